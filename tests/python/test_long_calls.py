@@ -26,7 +26,7 @@ LONG_CALLS = {
     "batch": lambda: (sg.Game("divisor normal").grundy_each, hard_heaps(2_000_000)),
     "position": lambda: (sg.Game("divisor normal").grundy, hard_heaps(2_000_000)),
     "table": lambda: (sg.Game(LONG_SET).grundy, 30_000_000),
-    "search": lambda: (sg.Game("kayles misere effort=100").first_wins, 300),
+    "search": lambda: (sg.Game("dawsons-kayles misere effort=100").first_wins, 300),
     "judge": lambda: (sg.judge, "one-two-k", b"50000000\n" + b"9 3\n" * 50_000_000),
     "task": lambda: (sg.Task("divisor-nim", "*: n").judge, b"%d\n" % SEMIPRIME * 2_000_000),
     "guess": lambda: (sg.guess, range(2000), [hash((n, n)) % 7 < 3 for n in range(2000)]),

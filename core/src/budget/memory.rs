@@ -40,6 +40,13 @@ pub(crate) fn resize<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) -> Res
     reserve(items, len.saturating_sub(items.len())).map(|()| items.resize(len, filler))
 }
 
+/// As `vec![filler; len]`.
+pub(crate) fn filled<T: Clone>(len: usize, filler: T) -> Result<Vec<T>> {
+    let mut items = room_for(len)?;
+    items.resize(len, filler);
+    Ok(items)
+}
+
 /// Replaces the items of `target` by those of `source`.
 #[inline]
 pub(crate) fn copy_into<T: Copy>(target: &mut Vec<T>, source: &[T]) -> Result<()> {

@@ -18,6 +18,8 @@ const IMPRACTICAL_WORK: u64 = 100_000 * WORK_BUDGET;
 const IMPRACTICAL_BYTES: u64 = 1 << 40;
 /// Work that a result can do without gets one part in so many of the budget.
 const SMALL_SHARES: u64 = 50;
+/// Over a game's life, its misere quotient gets one part in so many of the budget.
+const QUOTIENT_SHARES: u64 = 5;
 /// The work between two calls of the monitor.
 pub(crate) const REPORT_INTERVAL: u64 = 5_000_000;
 
@@ -56,6 +58,8 @@ pub(crate) struct Meter<'a> {
     monitor: Option<&'a Monitor>,
     done: Cell<u64>,
     budget: Cell<u64>,
+    /// The value of `done` at which a part of the call ends, though the budget goes on.
+    limit: Cell<u64>,
     expected: Cell<u64>,
     /// The value of `done` past which the budget or the monitor needs a look.
     checkpoint: Cell<u64>,
@@ -72,6 +76,7 @@ impl<'a> Meter<'a> {
             monitor,
             done: Cell::new(0),
             budget: Cell::new(WORK_BUDGET.saturating_mul(effort)),
+            limit: Cell::new(u64::MAX),
             expected: Cell::new(0),
             checkpoint: Cell::new(REPORT_INTERVAL),
             charges_input: Cell::new(false),
@@ -89,6 +94,39 @@ impl<'a> Meter<'a> {
         let meter = self.renewed();
         meter.budget.set(meter.budget.get() / SMALL_SHARES);
         meter
+    }
+
+    /// The most work for a game's misere quotient. It is [on top](Self::on_top) of the budget, so
+    /// that it takes nothing from the search.
+    pub(crate) fn quotient_share(&self) -> u64 {
+        WORK_BUDGET.saturating_mul(self.effort) / QUOTIENT_SHARES
+    }
+
+    /// Runs `work`, which fails past so many units or past the budget.
+    pub(crate) fn within<T>(&self, units: u64, work: impl FnOnce() -> T) -> T {
+        let limit = self.done.get().saturating_add(units);
+        let before = self.limit.replace(limit);
+        self.checkpoint.set(self.checkpoint.get().min(limit));
+        let result = work();
+        self.limit.set(before);
+        result
+    }
+
+    /// Runs `work`, which fails past so many units, and uses none of the budget.
+    pub(crate) fn on_top<T>(&self, units: u64, work: impl FnOnce() -> T) -> T {
+        let (start, budget) = (self.done.get(), self.budget.get());
+        self.budget.set(budget.max(start).saturating_add(units));
+        let result = self.within(units, work);
+        self.budget
+            .set(budget.saturating_add(self.done.get() - start));
+        self.checkpoint
+            .set(self.checkpoint.get().min(self.budget.get()));
+        result
+    }
+
+    /// The work that the budget still allows.
+    pub(crate) fn left(&self) -> u64 {
+        self.budget.get().saturating_sub(self.done.get())
     }
 
     /// A meter with only this much work left.
@@ -189,11 +227,12 @@ impl<'a> Meter<'a> {
     #[cold]
     fn check(&self) -> Result<()> {
         let (done, budget) = (self.done.get(), self.budget.get());
-        if done > budget {
+        let end = budget.min(self.limit.get());
+        if done > end {
             return Err(self.exceeded("work", 0, false));
         }
         let next = done.saturating_add(REPORT_INTERVAL);
-        self.checkpoint.set(next.min(budget));
+        self.checkpoint.set(next.min(end));
         let expected = self.expected.get();
         let total = if done <= expected { expected } else { budget };
         self.monitor

@@ -255,9 +255,9 @@ mod tests {
             play: Play::Misere,
             meter: Meter::with_only(20_000_000),
         };
-        let game = crate::Game::new("kayles misere").unwrap();
+        let game = crate::Game::new("dawsons-kayles misere").unwrap();
         let text = describe(game.solver(), None, &call).unwrap();
         assert!(text.contains("as far as the budget reached"), "{text}");
-        assert!(text.contains("1, 4, 9, 12, 20"), "{text}");
+        assert!(text.contains("2, 3, 7, 8, 12, 16, 17, 21, 22"), "{text}");
     }
 }

@@ -1,11 +1,12 @@
 //! `cpp-header`: the winner, a move and a verdict, for a checker or an interactor in one file.
 
+use super::quotient;
 use super::request::check_set_size;
 use super::table::{self, Wanted};
 use super::template::{Writer, template};
-use super::value::closed_form;
+use super::value::{Value, closed_form};
 use crate::error::{Error, ErrorKind, Result};
-use crate::model::call::{Call, Play};
+use crate::model::call::Call;
 use crate::model::formula::{Formula, Number, Takes};
 use crate::search::Solver;
 
@@ -42,31 +43,37 @@ pub(super) fn write(
             subtraction(writer, &[small, Takes::Range(k, k)]).flag("search", true)
         }
         Formula::Subtraction(ref set) => subtraction(writer, set).flag("search", true),
-        Formula::Octal(ref digits) if call.play == Play::Normal => {
+        Formula::Octal(ref digits) => {
             let code = String::from_iter(digits.iter().map(|digit| char::from(b'0' + digit)));
             writer.with("octal", writer.text(&code))
         }
         _ => return Err(refusal(ErrorKind::Unsupported, "this game is none of them")),
     };
-    let (value, period) = match closed_form(writer, formula, None) {
-        Some(value) => (value, None),
-        None => {
+    let no_period = |error: Error| match error.kind() {
+        kind @ (ErrorKind::Unsupported | ErrorKind::LimitExceeded) => {
+            refusal(kind, "this game has no proved period that fits in 60 kB")
+        }
+        _ => error,
+    };
+    let quotient = quotient::write(writer, solver, None, call).map_err(no_period)?;
+    let has_quotient = quotient.is_some();
+    let (value, period) = match (quotient, closed_form(writer, formula, None)) {
+        (Some((tables, period)), _) => (Value::new([tables], String::new(), false), period),
+        (None, Some(value)) => (value, None),
+        (None, None) => {
             let wanted = Wanted {
                 is_lone: false,
                 up_to: None,
             };
-            table::write(writer, solver, formula, wanted, call).map_err(|error| {
-                match error.kind() {
-                    kind @ (ErrorKind::Unsupported | ErrorKind::LimitExceeded) => {
-                        refusal(kind, "this game has no proved period that fits in 60 kB")
-                    }
-                    _ => error,
-                }
-            })?
+            table::write(writer, solver, formula, wanted, call).map_err(no_period)?
         }
     };
     let reach = period.map_or(0, |period| period.preperiod() + period.period());
+    let moves = moves.flag("quotient", has_quotient).with("reach", reach);
     Ok(writer
+        .flag("quotient", has_quotient)
+        .with("reach", reach)
+        .with("period", period.map_or(0, |period| period.period()))
         .with_any(
             "helpers",
             writer.definitions(value.helpers.into_iter().chain(more)),
@@ -74,16 +81,13 @@ pub(super) fn write(
         .with("value", value.expression)
         .flag("positive", solver.facts().least_heap > 0)
         .flag("octal", matches!(formula, Formula::Octal(_)))
-        .with(
-            "moves",
-            moves.with("reach", reach).fill(template!("header_moves")),
-        )
+        .with("moves", moves.fill(template!("header_moves")))
         .fill(template!("header")))
 }
 
 fn refusal(kind: ErrorKind, why: &str) -> Error {
     let message = format!(
-        "cpp-header covers the three solvers, nim, divisor-nim, and subtraction games and normal \
+        "cpp-header covers the three solvers, nim, divisor-nim, and subtraction and \
          octal games with a closed form or a proved period, and {why}; the language cpp may still \
          give first_wins, with up_to if need be"
     );

@@ -2,11 +2,12 @@
 //!
 //! A program is a comment with the reason, a [`solution`] that defines `first_wins`, and a `main`
 //! that does the [`reading`]. A game with no formula gets a [`table`], which may be [`stored`] or
-//! filled from its [`takes`]. The [`header`] adds moves. The source itself is in `templates/`, a
-//! file for each formula, and [`template`] fills it in.
+//! filled from its [`takes`], or a misere [`quotient`]. The [`header`] adds moves. The source itself
+//! is in `templates/`, a file for each formula, and [`template`] fills it in.
 
 mod header;
 mod pack;
+mod quotient;
 mod reading;
 mod request;
 mod solution;

@@ -1,5 +1,6 @@
 //! The function `first_wins`, and the helpers that it needs, from a formula.
 
+use super::quotient;
 use super::request::{GIVE_UP_TO, Request, Subject, check_set_size};
 use super::table::{self, MOST_HEAPS, Wanted};
 use super::takes;
@@ -69,7 +70,18 @@ pub(super) fn write(
         .flag("own_table", takes_amounts);
 
     let (mut helpers, mut is_proved) = (Vec::new(), true);
+    let quotient = match *subject {
+        Subject::Game { solver, call, .. } if !is_lone => {
+            quotient::write(writer, solver, request.up_to, call)?
+        }
+        _ => None,
+    };
+    let has_quotient = quotient.is_some();
+    if let Some((tables, period)) = quotient {
+        (helpers, is_proved) = (vec![tables], period.is_some());
+    }
     let body = match *formula {
+        _ if has_quotient => writer.fill(template!("quotient_product")),
         Formula::Wythoff => {
             helpers.push(writer.fill(template!("golden_ratio")));
             writer.fill(template!("wythoff"))

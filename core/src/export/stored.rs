@@ -6,7 +6,7 @@ use crate::budget::memory;
 use crate::error::Result;
 
 /// The most values, and the most lost heaps, that are written as plain numbers.
-const MOST_PLAIN_VALUES: usize = 2000;
+pub(super) const MOST_PLAIN_VALUES: usize = 2000;
 const MOST_PLAIN_HEAPS: usize = 500;
 /// With their quotes, they leave a few kB for the rest of the program.
 pub(super) const MOST_LETTERS: usize = 54_000;

@@ -64,14 +64,7 @@ pub(super) fn write(
         ));
     }
     let (last, period) = extent(solver, wanted, call)?;
-    let mut writer = writer.with("last", last).with("size", last + 1);
-    if let Some(period) = period {
-        writer = writer
-            .with("period", period.period())
-            .with("start", period.preperiod())
-            .flag("preperiod", period.preperiod() > 0);
-    }
-    let writer = &writer;
+    let writer = &writer.with_period(last, period);
     let table = Table {
         writer,
         solver,

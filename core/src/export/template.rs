@@ -7,6 +7,7 @@
 use std::fmt::Display;
 
 use crate::model::call::Play;
+use crate::model::period::Period;
 
 const WIDTH: usize = 100;
 
@@ -59,6 +60,16 @@ impl Writer {
             true => self.clone(),
             false => self.with(name, value),
         }
+    }
+
+    /// The values for a table that ends at heap `last`, and perhaps repeats.
+    pub(super) fn with_period(&self, last: u64, period: Option<Period>) -> Self {
+        let writer = self.with("last", last).with("size", last + 1);
+        let Some(period) = period else { return writer };
+        writer
+            .with("period", period.period())
+            .with("start", period.preperiod())
+            .flag("preperiod", period.preperiod() > 0)
     }
 
     fn get(&self, name: &str) -> Option<&str> {

@@ -1,12 +1,16 @@
 //! Split a heap into two unequal heaps.
 //!
-//! No period is known, so every value comes from the table.
+//! No period is known, so every value comes from the table. Misere play has a quotient for small heaps.
+
+use std::sync::Arc;
 
 use super::table_batch::read_each;
 use crate::budget::cost::games as cost;
+use crate::budget::meter::Meter;
 use crate::error::Result;
 use crate::model::call::Call;
 use crate::model::listing::{Flow, Visit};
+use crate::model::quotient::Quotient;
 use crate::model::rule::{HeapRule, Theory};
 use crate::tables::{Table, Values};
 
@@ -25,6 +29,10 @@ fn splits(heap: u64) -> impl Iterator<Item = [u64; 2]> {
 impl Theory for GrundysGame {
     fn describe(&self) -> String {
         "split one heap into two unequal heaps".into()
+    }
+
+    fn quotient(&self, heap: u64, work: u64, meter: &Meter) -> Result<Option<Arc<Quotient>>> {
+        self.0.quotient(heap, work, meter)
     }
 
     fn stored_bytes(&self) -> u64 {

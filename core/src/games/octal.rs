@@ -2,19 +2,22 @@
 //! (bit 1), one heap (bit 2) or two heaps (bit 4).
 //!
 //! The values come from a table, which the Guy-Smith theorem extends to every heap once it has
-//! repeated for long enough.
+//! repeated for long enough. Under misere play the elements of a quotient take their place.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::table_batch::read_each;
 use crate::budget::cost::games as cost;
 use crate::budget::memory;
+use crate::budget::meter::Meter;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
 use crate::model::formula::Formula;
 use crate::model::listing::{Flow, Visit};
 use crate::model::period::{Period, Sequence, no_period_method};
 use crate::model::period_wording;
+use crate::model::quotient::{IDENTITY, Quotient};
 use crate::model::rule::{HeapRule, Theory};
 use crate::tables::{Table, Values};
 use crate::words::{either, quoted};
@@ -152,20 +155,42 @@ impl Octal {
         }
     }
 
-    /// The outcomes repeat with the values, so their least period divides that of the values.
-    fn outcome_period(values: &Values, grundy: Period, call: &Call) -> Result<Period> {
-        let (start, length) = (grundy.preperiod(), grundy.period());
-        let alike = |heap, shift| (values.get(heap) == 0) == (values.get(heap + shift) == 0);
-        let mut period = length;
-        for shift in (1..length).filter(|&shift| length.is_multiple_of(shift)) {
-            call.meter.charge(length)?;
-            if (start..start + length).all(|heap| alike(heap, shift)) {
-                period = shift;
-                break;
-            }
+    /// A quotient that covers every heap, and its period.
+    ///
+    /// Most codes have none, whatever the effort, so the want of one is `Unsupported`.
+    fn periodic_quotient(&self, meter: &Meter) -> Result<(Arc<Quotient>, Period)> {
+        let work = meter.quotient_share().min(meter.left());
+        let quotient = self
+            .quotient(u64::MAX, work, meter)?
+            .ok_or_else(no_period_method)?;
+        match quotient.period {
+            Some(period) => Ok((quotient, period)),
+            None => Err(error!(Unsupported, "{}", quotient.why_no_period())),
         }
-        let last_odd = (0..start).rev().find(|&heap| !alike(heap, period));
-        Ok(Period::new(last_odd.map_or(0, |heap| heap + 1), period))
+    }
+
+    fn misere_proof(&self, meter: &Meter) -> Result<String> {
+        let (quotient, period) = self.periodic_quotient(meter)?;
+        let is_lost = |heap| quotient.is_lost(IDENTITY, &[heap]);
+        let outcomes = period.of_outcomes(is_lost, meter)?;
+        let (start, length) = (period.preperiod(), period.period());
+        Ok(format!(
+            "One heap: {}\nSeveral heaps: each heap has one of the {} elements of a commutative monoid, the misere \
+             quotient (Plambeck and Siegel), and Bob wins exactly when their product is among {} marked as lost. \
+             The elements have period {length} from heap {start} on, and export writes out the tables.\n\
+             Why: for any number of heaps up to {}, it was verified that no move joins two lost positions, and that \
+             every other position with a move has one to a lost position. A larger heap n has the same element, \
+             and options with the same elements, as heap n - {length}, so the same holds for ever.",
+            period_wording::losing_heaps(outcomes, |heap| (is_lost(heap), heap)),
+            quotient.monoid.order(),
+            quotient
+                .monoid
+                .is_lost
+                .iter()
+                .filter(|&&is_lost| is_lost)
+                .count(),
+            2 * (start.max(1) + length) + self.largest_take() - 1
+        ))
     }
 }
 
@@ -208,21 +233,22 @@ impl Theory for Octal {
 
     fn period(&self, sequence: Sequence, call: &Call) -> Result<Period> {
         if call.play == Play::Misere {
-            return Err(no_period_method().at("misere play"));
+            let (quotient, period) = self.periodic_quotient(&call.meter)?;
+            return period.of_outcomes(|heap| quotient.is_lost(IDENTITY, &[heap]), &call.meter);
         }
         let (values, period) = self.table.periodic(&call.meter)?;
         match sequence {
             Sequence::Grundy => Ok(period),
-            Sequence::Outcome => Self::outcome_period(&values, period, call),
+            Sequence::Outcome => period.of_outcomes(|heap| values.get(heap) == 0, &call.meter),
         }
     }
 
     fn proof(&self, call: &Call) -> Result<Option<String>> {
         if call.play == Play::Misere {
-            return Ok(None);
+            return self.misere_proof(&call.meter).map(Some);
         }
         let (values, period) = self.table.periodic(&call.meter)?;
-        let outcomes = Self::outcome_period(&values, period, call)?;
+        let outcomes = period.of_outcomes(|heap| values.get(heap) == 0, &call.meter)?;
         let (start, length) = (period.preperiod(), period.period());
         Ok(Some(format!(
             "One heap: {}\nThe {}\nWhy: heaps n and n + {length} have the same value for every n in the window from {start} \
@@ -240,6 +266,10 @@ impl Theory for Octal {
 
     fn formula(&self) -> Result<Formula> {
         Ok(Formula::Octal(self.digits.clone()))
+    }
+
+    fn quotient(&self, heap: u64, work: u64, meter: &Meter) -> Result<Option<Arc<Quotient>>> {
+        self.table.quotient(heap, work, meter)
     }
 
     fn stored_bytes(&self) -> u64 {

@@ -7,4 +7,5 @@ pub(crate) mod listing;
 pub(crate) mod moves;
 pub(crate) mod period;
 pub(crate) mod period_wording;
+pub(crate) mod quotient;
 pub(crate) mod rule;

@@ -1,6 +1,7 @@
 //! Periods of sequences.
 
 use crate::budget::memory;
+use crate::budget::meter::Meter;
 use crate::error::{Error, Result, error};
 
 /// A sequence over single heaps.
@@ -48,6 +49,22 @@ impl Period {
             Some(past) if past >= self.period => self.preperiod + past % self.period,
             _ => heap,
         }
+    }
+
+    /// The least period of outcomes that repeat with this period. It divides this one.
+    pub(crate) fn of_outcomes(&self, is_lost: impl Fn(u64) -> bool, meter: &Meter) -> Result<Self> {
+        let (start, length) = (self.preperiod, self.period);
+        let alike = |heap, shift| is_lost(heap) == is_lost(heap + shift);
+        let mut period = length;
+        for shift in (1..length).filter(|&shift| length.is_multiple_of(shift)) {
+            meter.charge(length)?;
+            if (start..start + length).all(|heap| alike(heap, shift)) {
+                period = shift;
+                break;
+            }
+        }
+        let last_odd = (0..start).rev().find(|&heap| !alike(heap, period));
+        Ok(Self::new(last_odd.map_or(0, |heap| heap + 1), period))
     }
 }
 

@@ -3,12 +3,16 @@
 //! Every game has a [`Theory`]. A game of independent heaps with known Grundy values is a
 //! [`HeapRule`], from which `search::sum` makes a [`Rule`]; any other game is a [`Rule`] itself.
 
+use std::sync::Arc;
+
 use super::call::{Call, Play};
 use super::formula::Formula;
 use super::listing::{Flow, Visit, VisitMove};
 use super::moves::splice;
 use super::period::{Period, Sequence, no_period_method};
+use super::quotient::Quotient;
 use crate::budget::batch;
+use crate::budget::meter::Meter;
 use crate::error::Result;
 
 /// What is known of a game as a whole.
@@ -33,6 +37,12 @@ pub(crate) trait Theory: Send + Sync {
     /// How the game can be written as source code.
     fn formula(&self) -> Result<Formula> {
         Ok(Formula::Unknown)
+    }
+
+    /// The misere quotient, as far as `heap` or as far as `work` reaches from heap 0. None for a
+    /// game that has no such method.
+    fn quotient(&self, _heap: u64, _work: u64, _: &Meter) -> Result<Option<Arc<Quotient>>> {
+        Ok(None)
     }
 
     /// The memory of the tables that the game has computed so far.

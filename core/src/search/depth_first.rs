@@ -109,6 +109,10 @@ impl<'a> Search<'a> {
         }
     }
 
+    pub(super) fn first_wins(&mut self, position: &[u64]) -> Result<bool> {
+        Ok(self.solve(Question::FirstWins, position)? != 0)
+    }
+
     /// Answers a question about a position. Where heaps add up, the caller does the adding.
     pub(super) fn solve(&mut self, question: Question, position: &[u64]) -> Result<u64> {
         memory::copy_into(&mut self.states, position)?;

@@ -1,8 +1,9 @@
-//! Exact answers from a rule: by its own knowledge, by adding up heaps, or by searching.
+//! Exact answers from a rule: by its own knowledge, by adding up heaps, by a misere quotient, or by searching.
 
 mod depth_first;
 mod frame;
 mod memo;
+mod misere;
 mod solver;
 pub(crate) mod state_map;
 pub(crate) mod sum;

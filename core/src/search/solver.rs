@@ -2,12 +2,14 @@
 
 use super::depth_first::Search;
 use super::memo::{Memo, Question};
+use super::misere::{self, Found};
 use crate::budget::cost::games as cost;
 use crate::budget::{batch, memory};
 use crate::error::Result;
 use crate::model::call::{Call, Play};
 use crate::model::listing::{Flow, VisitMove};
 use crate::model::moves::splice;
+use crate::model::quotient::IDENTITY;
 use crate::model::rule::{Facts, Rule};
 
 /// A rule under one play, with what the search has learnt about it. Positions must be valid.
@@ -44,7 +46,7 @@ impl Solver {
         match self.rule.first_wins(position, call)? {
             Some(first_wins) => Ok(first_wins),
             None if self.adds_heaps(position, call) => Ok(self.grundy(position, call)? != 0),
-            None => Ok(self.search(Question::FirstWins, position, call)? != 0),
+            None => self.search_first_wins(position, call, &mut self.new_search(call)),
         }
     }
 
@@ -73,11 +75,17 @@ impl Solver {
             return Ok(winners);
         }
         let mut search = self.new_search(call);
+        let largest = [heaps.iter().copied().max().unwrap_or(0)];
+        if let Found::Quotient(quotient) = self.take_turns(&largest, call, &mut search)? {
+            return batch::quick(heaps, &call.meter, |heap| {
+                !quotient.is_lost(IDENTITY, &[heap])
+            });
+        }
         batch::each(heaps, &call.meter, |heap| {
             self.rule.validate(&[heap])?;
             match self.rule.first_wins(&[heap], call)? {
                 Some(first_wins) => Ok(first_wins),
-                None => Ok(search.solve(Question::FirstWins, &[heap])? != 0),
+                None => self.search_first_wins(&[heap], call, &mut search),
             }
         })
     }
@@ -108,6 +116,10 @@ impl Solver {
         }
         if self.adds_heaps(position, call) {
             return self.moves_to_xor_0(position, call, visit);
+        }
+        let found = self.take_turns(position, call, &mut self.new_search(call))?;
+        if let Found::Quotient(quotient) = found {
+            return misere::winning_moves(self.rule(), &quotient, position, call, visit);
         }
         let (meter, mut next) = (&call.meter, Vec::new());
         self.rule
@@ -142,6 +154,34 @@ impl Solver {
     /// Whether the position is worth the XOR of the Grundy values of several heaps.
     fn adds_heaps(&self, position: &[u64], call: &Call) -> bool {
         self.facts.is_sum && call.play == Play::Normal && position.len() != 1
+    }
+
+    /// The winner by a misere quotient or by the search, whichever finds it first.
+    #[inline]
+    fn search_first_wins(
+        &self,
+        position: &[u64],
+        call: &Call,
+        search: &mut Search,
+    ) -> Result<bool> {
+        match self.take_turns(position, call, search)? {
+            Found::Quotient(quotient) => Ok(!quotient.is_lost(IDENTITY, position)),
+            Found::FirstWins(first_wins) => Ok(first_wins),
+            Found::QuotientEndsAt(heap) => search.first_wins(position).map_err(|error| {
+                error.reached(format_args!("the misere quotient reached heap {heap}"))
+            }),
+            Found::NoQuotient => search.first_wins(position),
+        }
+    }
+
+    #[inline]
+    fn take_turns(&self, position: &[u64], call: &Call, search: &mut Search) -> Result<Found> {
+        match call.play {
+            Play::Normal => Ok(Found::NoQuotient),
+            Play::Misere => {
+                misere::take_turns(self.rule(), position, call, || search.first_wins(position))
+            }
+        }
     }
 
     fn new_search<'a>(&'a self, call: &'a Call) -> Search<'a> {

@@ -5,9 +5,11 @@
 //! each can resume from the values alone.
 //!
 //! [`subtraction`] and [`octal`] hold the kernels. They fill the columns of [`store`] in the stages
-//! of [`growth`]. Heaps and work are counted in u64, and only an index into memory is a `usize`.
+//! of [`growth`]. [`misere`] finds quotients.
+//! Heaps and work are counted in u64, and only an index into memory is a `usize`.
 
 mod growth;
+mod misere;
 mod octal;
 mod repeat;
 mod shifts;
@@ -23,6 +25,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::budget::meter::Meter;
 use crate::error::Result;
 use crate::model::period::Period;
+use crate::model::quotient::Quotient;
+use misere::Quotients;
 use octal::Code;
 use store::Goal;
 pub(crate) use store::Values;
@@ -32,7 +36,7 @@ use work::Work;
 
 enum Game {
     Subtraction(Arc<dyn Amounts>, Entry),
-    Octal(Code),
+    Octal(Code, Box<Quotients>),
 }
 
 /// The values of one game, computed on demand and kept.
@@ -54,12 +58,12 @@ impl Table {
 
     /// The Grundy values of an octal game. The first digit, 0 or 4, is the one before the point.
     pub(crate) fn octal(digits: &[u8]) -> Result<Self> {
-        Ok(Self::new(Game::Octal(Code::new(digits)?)))
+        Ok(Self::new(Game::Octal(Code::new(digits)?, Box::default())))
     }
 
     /// The Grundy values of Grundy's game.
     pub(crate) fn grundys_game() -> Self {
-        Self::new(Game::Octal(Code::grundys_game()))
+        Self::new(Game::Octal(Code::grundys_game(), Box::default()))
     }
 
     fn new(game: Game) -> Self {
@@ -79,9 +83,26 @@ impl Table {
         Ok((values, period))
     }
 
-    /// The memory of the values that are known.
+    /// For a game that splits, the misere quotient as far as `heap`, or as far as `work` reaches.
+    pub(crate) fn quotient(
+        &self,
+        heap: u64,
+        work: u64,
+        meter: &Meter,
+    ) -> Result<Option<Arc<Quotient>>> {
+        match &self.game {
+            Game::Subtraction(..) => Ok(None),
+            Game::Octal(code, quotients) => quotients.reach(code, heap, work, meter).map(Some),
+        }
+    }
+
+    /// The memory of what is known.
     pub(crate) fn bytes(&self) -> u64 {
-        self.lock().bytes()
+        let values = self.lock().bytes();
+        match &self.game {
+            Game::Subtraction(..) => values,
+            Game::Octal(_, quotients) => values + quotients.bytes(),
+        }
     }
 
     fn grow_to(&self, goal: Goal, meter: &Meter) -> Result<Values> {
@@ -94,7 +115,7 @@ impl Table {
             Game::Subtraction(set, entry) => {
                 subtraction::grow(set.as_ref(), *entry, &mut values, goal, work)
             }
-            Game::Octal(code) => growth::grow(code, &mut values, goal, work),
+            Game::Octal(code, _) => growth::grow(code, &mut values, goal, work),
         };
         self.lock().merge(&values);
         let last = values.last_heap().unwrap_or(0);

@@ -8,7 +8,7 @@ use stonegames::{Game, Verdict};
 use crate::inputs::number;
 use crate::tools::{compile, run, write};
 
-const SPECS: [&str; 18] = [
+const SPECS: [&str; 21] = [
     "prime",
     "prime misere",
     "divisor",
@@ -27,6 +27,9 @@ const SPECS: [&str; 18] = [
     "kayles",
     "octal:4.07",
     "octal:0.127",
+    "kayles misere",
+    "octal:0.123 misere",
+    "octal:4.56 misere",
 ];
 
 /// For each position and next position it prints the winner, the verdict and the best move.

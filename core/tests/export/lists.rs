@@ -52,10 +52,16 @@ pub const TASKS: &[(&str, &str, Option<u64>)] = &[
     ("grundys-game", "T: c a[c]", Some(5000)),
     ("kayles misere", "T: n", Some(20)),
     ("subtraction:squares", "T: n", Some(0)),
+    // Misere quotients.
+    ("kayles misere", "T: n", ANY),
+    ("kayles misere", "T: c a[c]", ANY),
+    ("octal:0.644 misere", "T: a b f", ANY),
+    ("dawsons-kayles misere", "T: c a[c]", Some(30)),
+    ("grundys-game misere", "T: a b", Some(28)),
 ];
 
 /// Games whose programs read one position a line.
-pub const GAMES: [&str; 14] = [
+pub const GAMES: [&str; 15] = [
     "prime",
     "divisor",
     "one-two-k:6 misere",
@@ -67,6 +73,7 @@ pub const GAMES: [&str; 14] = [
     "subtraction:1,4,10 misere",
     "subtraction:1,8,31,38,39",
     "octal:0.0",
+    "octal:0.33 misere",
     "wythoff",
     "euclid misere",
     "fibonacci-nim",

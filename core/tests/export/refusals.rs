@@ -5,13 +5,13 @@ use stonegames::{ErrorKind, Game, Task};
 #[test]
 fn a_game_is_refused_with_the_way_out() {
     for (spec, language, reason) in [
-        ("kayles misere", "cpp", "misere Nim rule"),
+        ("grundys-game misere", "cpp", "N at most 28"),
         ("staircase misere", "python", "normal play"),
         ("subtraction:squares", "cpp", "no period"),
         ("subtraction:primes", "cpp", "up_to"),
         ("subtraction:1000000000000,3000000000001", "cpp", "60 kB"),
         ("grundys-game", "cpp", "up_to"),
-        ("kayles misere", "cpp-header", "normal octal games"),
+        ("octal:0.6 misere", "cpp-header", "no proved period"),
         ("subtraction:squares", "cpp-header", "no proved period"),
         ("wythoff", "cpp-header", "the language cpp"),
     ] {
