@@ -179,24 +179,26 @@ impl Game {
     /// The first winning move. None does not mean losing: under misere play a position with no
     /// move is won.
     pub fn winning_move(&self, position: &[u64]) -> Result<Option<Move>> {
-        Ok(self.winning_moves(position, Some(1))?.pop())
+        let call = self.call_on(position)?;
+        moves::first(|visit| self.solver().winning_moves(position, &call, visit))
     }
 
     /// The first winning move, else the first legal move. None only where no move is legal.
     pub fn best_move(&self, position: &[u64]) -> Result<Option<Move>> {
         let call = self.call_on(position)?;
         let mut settled = false;
-        let mut best = moves::collect(Some(1), &call.meter, |visit| {
+        let best = moves::first(|visit| {
             settled = self.rule().best_move(position, &call, visit)?.is_some();
             if settled {
                 return Ok(());
             }
             self.solver().winning_moves(position, &call, visit)
         })?;
-        if best.is_empty() && !settled {
-            best = self.moves(position, Some(1))?;
+        if best.is_some() || settled {
+            return Ok(best);
         }
-        Ok(best.pop())
+        let call = self.call()?;
+        moves::first(|visit| self.rule().moves(position, &call, visit))
     }
 
     /// The number of moves played when the winner hurries and the loser stalls.
@@ -230,7 +232,8 @@ impl Game {
     }
 
     /// The proved, least period of the winners of single heaps. `Unsupported` where there is
-    /// none, none can be proved, or it exceeds `u64`.
+    /// none, none can be proved, or it exceeds `u64`; and for a misere octal game whose quotient
+    /// shows none within the budget.
     pub fn outcome_period(&self) -> Result<Period> {
         self.rule().period(Sequence::Outcome, &self.call()?)
     }

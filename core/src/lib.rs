@@ -26,6 +26,7 @@ mod model;
 mod own_rule;
 mod search;
 mod solvers;
+mod source;
 mod suggest;
 mod tables;
 mod task;

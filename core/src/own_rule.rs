@@ -59,7 +59,7 @@ pub fn game_from_callback(
     options: &str,
 ) -> Result<Game> {
     let options = Options::parse(&spec::normalise(options)?, Play::Normal)?;
-    let callback = Arc::new(Callback::new(Box::new(rule)));
+    let callback = Arc::new(Callback::new(Box::new(rule), kind == RuleKind::Heap));
     let origin = Origin::Own(Arc::clone(&callback));
     let (name, rule): (_, Box<dyn Rule>) = match kind {
         RuleKind::Heap => ("<heap rule>", Box::new(OwnHeapRule(callback))),
@@ -71,7 +71,7 @@ pub fn game_from_callback(
 fn yield_all(options: impl IntoIterator<Item: Heaps>, sink: &mut OptionSink) -> Result<()> {
     let _stopped = options
         .into_iter()
-        .try_for_each(|option| sink(option.heaps()));
+        .try_for_each(|option| sink.push(option.heaps()));
     Ok(())
 }
 

@@ -123,13 +123,20 @@ fn a_conjecture_comes_with_what_is_known_against_it() {
         ("subtraction:2000,1e18", "can take 2000"),
         ("subtraction:1,primes,2000", "can take 2000"),
         ("subtraction:factorials", "No period lasts for ever"),
-        (
-            &format!("octal:0.3{}1 misere", "0".repeat(1998)),
-            "can take 2000",
-        ),
     ] {
         assert_says(&explained(spec), false, &[phrase]);
     }
+    let far_take = |code| Game::new(&format!("octal:{code:0<2001}1 misere")).unwrap();
+    assert_says(
+        &far_take("0.07").explain(Some(30)).unwrap(),
+        false,
+        &["can take 2000"],
+    );
+    assert_says(
+        &far_take("0.3").explain(None).unwrap(),
+        true,
+        &["from heap 2001"],
+    );
 }
 
 #[test]

@@ -34,6 +34,38 @@ fn the_winner_stops_at_the_first_winning_move() {
 }
 
 #[test]
+fn a_deep_query_lists_few_states_twice() {
+    let calls = Arc::new(AtomicU64::new(0));
+    let count = Arc::clone(&calls);
+    let rule = move |n: u64| {
+        count.fetch_add(1, Relaxed);
+        [1, 3, 4]
+            .into_iter()
+            .filter_map(move |take| n.checked_sub(take))
+    };
+    let game = Game::from_heap_rule(rule, "").unwrap();
+    assert_eq!(game.first_wins(&[70_002]), Ok(false));
+    assert!(calls.load(Relaxed) < 71_000, "{calls:?}");
+}
+
+/// Options of one length share a page, which is read when it is full or the length changes.
+#[test]
+fn many_options_of_mixed_lengths_give_the_values_of_nim() {
+    // Two equal heaps add nothing, and neither does heap 0.
+    let option = |left: u64| match left / 700 % 2 * 3 + left % 900 / 450 * (left % 3) {
+        _ if left == 0 => vec![],
+        0 | 1 => vec![left],
+        2 => vec![0, left],
+        3 => vec![left / 2, left, left / 2],
+        _ => vec![1, 1, left, 0, 1, 1],
+    };
+    let game = || Game::from_heap_rule(move |n| (0..n).rev().map(option), "").unwrap();
+    assert_eq!(game().grundy(&[2200]), Ok(2200));
+    let heaps = Vec::from_iter(0..1500);
+    assert_eq!(game().grundy_each(&heaps), Ok(heaps));
+}
+
+#[test]
 fn states_may_be_sparse() {
     let game = Game::from_heap_rule(|n| (n > 0).then_some(n / 2), "").unwrap();
     assert_eq!(game.game_length(&[u64::MAX]), Ok(64));

@@ -10,8 +10,8 @@ use crate::boundary::{array, catch, required, string};
 use crate::error::{Result, STONEGAMES_CALLBACK_FAILED, stonegames_error};
 
 /// Takes the options of one state. Only the rule may use it, during that call and on its thread.
-pub struct stonegames_sink<'a> {
-    take: &'a mut OptionSink<'a>,
+pub struct stonegames_sink<'a, 'b> {
+    take: &'a mut OptionSink<'b>,
     stopped: bool,
     failure: Option<stonegames_error>,
 }
@@ -97,7 +97,7 @@ pub(crate) unsafe fn game_from_rule(
     Ok(host::game_from_callback(kind, callback, &options)?)
 }
 
-impl stonegames_sink<'_> {
+impl stonegames_sink<'_, '_> {
     /// The outcome of a call of the rule that returned `code`.
     fn finish(self, state: &[u64], code: c_int) -> std::result::Result<(), Error> {
         let (status, cause) = match self.failure {
@@ -142,8 +142,31 @@ pub unsafe extern "C" fn stonegames_sink_push(
     let Some(sink) = sink.filter(|sink| !sink.stopped) else {
         return 1;
     };
+    // The caller has just stored the heaps one by one, and a vector load would wait for that.
+    // SAFETY: the caller keeps the header's conventions, and each use is of an index below `count`.
+    let heap = |index| unsafe { heaps.add(index).read_volatile() };
+    let is_taken = match count {
+        _ if heaps.is_null() => false,
+        1 => sink.take.try_push(&[heap(0)]),
+        2 => sink.take.try_push(&[heap(0), heap(1)]),
+        3 => sink.take.try_push(&[heap(0), heap(1), heap(2)]),
+        _ => false,
+    };
+    if is_taken {
+        return 0;
+    }
     // SAFETY: the caller keeps the header's conventions.
-    match catch(|| Ok((sink.take)(unsafe { array(heaps, count, "heaps") }?))) {
+    unsafe { push(sink, heaps, count) }
+}
+
+/// The rest of `stonegames_sink_push`. It cannot unwind, so that calling it is a jump.
+///
+/// # Safety
+/// `heaps` is null or points to `count` heaps.
+#[inline(never)]
+unsafe extern "C" fn push(sink: &mut stonegames_sink, heaps: *const u64, count: usize) -> c_int {
+    // SAFETY: promised by the caller.
+    match catch(|| Ok(sink.take.push(unsafe { array(heaps, count, "heaps") }?))) {
         Ok(ControlFlow::Continue(())) => return 0,
         Ok(ControlFlow::Break(())) => {}
         Err(failure) => sink.failure = Some(failure),

@@ -51,6 +51,6 @@ pub fn offer(option: Words) -> bool {
         // SAFETY: the pointer is set only while `run_rule` holds the sink's unique borrow further
         // up this stack. It is withdrawn during this use, so no second reference can be made.
         let sink = unsafe { sink.as_mut() };
-        scoped(&SINK, None, || sink(&option)).is_continue()
+        scoped(&SINK, None, || sink.push(&option)).is_continue()
     })
 }

@@ -86,11 +86,11 @@ impl Rule {
         let mut heaps = Vec::new();
         input::elements(&options, |option| {
             if let Some(heap) = input::small_int(option) {
-                return Ok(sink(&[heap]));
+                return Ok(sink.push(&[heap]));
             }
             refuse_if_spent(option)?;
             input::read_position(option, &mut heaps)?;
-            Ok(sink(&heaps))
+            Ok(sink.push(&heaps))
         })
     }
 

@@ -16,7 +16,7 @@ def transcripts(page):
     for block in re.findall(r"^```console\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE):
         for transcript in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, *expected = transcript.splitlines()
-            if re.search(r"(^|[|;&] *)(stonegames|cargo run)\b", command):
+            if re.search(r"(^|[|;&] *|; do )(stonegames|cargo run)\b", command):
                 yield command, expected
 
 

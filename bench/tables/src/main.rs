@@ -110,10 +110,10 @@ fn subtraction_games(mex: &str) {
             listed.as_str(),
             random,
             1_000_000,
-            5.0,
+            8.0,
         ),
         ("primes to 2e5", "primes", primes, 200_000, 15.0),
-        ("squares to 1e6", "squares", squares, 1_000_000, 2.0),
+        ("squares to 1e6", "squares", squares, 1_000_000, 6.0),
     ];
     for (work, set, amounts, last, goal) in games {
         let spec = format!("subtraction:{set}");

@@ -29,13 +29,15 @@ pub(super) const WORDS: usize = LIMBS * LIMB_WORDS;
 pub(super) const GROUP: usize = 8;
 /// A bank is [`LANES`] primes. A group needs all the banks, and a single modulus all but one.
 pub(super) const BANKS: usize = 3;
-const _: () = assert!(suffice(BANKS, GROUP) && suffice(BANKS - 1, 1));
-
-/// Whether X / M is below 1/4. M is above half of its bound.
-const fn suffice(banks: usize, moduli: usize) -> bool {
-    let x_bits = 64 * (LIMB_WORDS + moduli) as u32 + (LIMBS * moduli).next_power_of_two().ilog2();
-    x_bits + 3 <= (banks * LANES) as u32 * PRIME_BITS
-}
+const _: () = {
+    /// Whether X / M is below 1/4. M is above half of its bound.
+    const fn suffice(banks: usize, moduli: usize) -> bool {
+        let x_bits =
+            64 * (LIMB_WORDS + moduli) as u32 + (LIMBS * moduli).next_power_of_two().ilog2();
+        x_bits + 3 <= (banks * LANES) as u32 * PRIME_BITS
+    }
+    assert!(suffice(BANKS, GROUP) && suffice(BANKS - 1, 1));
+};
 
 /// A word is cut into pieces of so many bits, so that thousands of their products with residues
 /// add up within a word.

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::blocks::{Basis, Block, Reducer, WORDS};
 use super::modular::Modulus;
 use super::primes::{ROWS, UNTRIED};
+use crate::budget::memory::room_for;
 
 /// The cube root of 2^64, rounded down.
 pub(super) const LARGEST_CUBE_ROOT: u64 = 2_642_245;
@@ -53,7 +54,7 @@ impl Primorial {
         let basis = Basis::new();
         let primes = untried_primes()?;
         let mut rest = primes.as_slice();
-        let (mut blocks, mut starts) = (room_for(BLOCKS)?, room_for(BLOCKS)?);
+        let (mut blocks, mut starts) = (room_for(BLOCKS).ok()?, room_for(BLOCKS).ok()?);
         while let Some(&least_prime) = rest.first() {
             starts.push(least_prime.into());
             blocks.push(basis.block(&take_block(&mut rest)));
@@ -107,15 +108,10 @@ impl Primorial {
     }
 }
 
-fn room_for<T>(count: usize) -> Option<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(count).ok().map(|()| items)
-}
-
 /// The primes of the table, by a sieve in which index i stands for 2i + 1.
 fn untried_primes() -> Option<Vec<u32>> {
     let odd_numbers = LARGEST_CUBE_ROOT.div_ceil(2) as usize;
-    let mut composite = room_for(odd_numbers)?;
+    let mut composite = room_for(odd_numbers).ok()?;
     composite.resize(odd_numbers, false);
     for prime in ROWS.iter().flat_map(|row| row.primes).map(usize::from) {
         for multiple in (prime * prime / 2..composite.len()).step_by(prime) {
@@ -123,7 +119,7 @@ fn untried_primes() -> Option<Vec<u32>> {
         }
     }
     // Writing every candidate and keeping only the primes saves a mispredicted branch for each.
-    let mut primes = room_for(PRIMES)?;
+    let mut primes = room_for(PRIMES).ok()?;
     primes.resize(PRIMES, 0);
     let mut count = 0;
     for (i, &composite) in composite.iter().enumerate().skip(UNTRIED as usize / 2) {

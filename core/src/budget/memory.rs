@@ -51,7 +51,13 @@ pub(crate) fn filled<T: Clone>(len: usize, filler: T) -> Result<Vec<T>> {
 #[inline]
 pub(crate) fn copy_into<T: Copy>(target: &mut Vec<T>, source: &[T]) -> Result<()> {
     target.clear();
-    reserve(target, source.len()).map(|()| target.extend_from_slice(source))
+    reserve(target, source.len())?;
+    match *source {
+        // One heap is the common case, and a call of `memcpy` would double its cost.
+        [item] => target.push(item),
+        _ => target.extend_from_slice(source),
+    }
+    Ok(())
 }
 
 pub(crate) fn copy_of<T: Copy>(source: &[T]) -> Result<Vec<T>> {

@@ -258,6 +258,6 @@ mod tests {
         let game = crate::Game::new("dawsons-kayles misere").unwrap();
         let text = describe(game.solver(), None, &call).unwrap();
         assert!(text.contains("as far as the budget reached"), "{text}");
-        assert!(text.contains("2, 3, 7, 8, 12, 16, 17, 21, 22"), "{text}");
+        assert!(text.contains("n mod 14 is 2, 3, 7, 8 or 12"), "{text}");
     }
 }

@@ -3,12 +3,12 @@
 use super::quotient;
 use super::request::check_set_size;
 use super::table::{self, Wanted};
-use super::template::{Writer, template};
 use super::value::{Value, closed_form};
 use crate::error::{Error, ErrorKind, Result};
 use crate::model::call::Call;
 use crate::model::formula::{Formula, Number, Takes};
 use crate::search::Solver;
+use crate::source::{PRIMALITY, PRIME_FACTOR, Writer, template};
 
 /// The namespace, without the comment and the guard around it.
 pub(super) fn write(
@@ -27,11 +27,11 @@ pub(super) fn write(
         Formula::PrimeFactors { kept } => writer.flag("divisors", true).with("kept", kept),
         Formula::Residue { modulus, ref set } => {
             if set.contains(&Takes::Primes) || set.contains(&Takes::PrimePowers) {
-                more.push(writer.fill(template!("primality")));
+                more.push(writer.fill(PRIMALITY));
             }
             more.extend(
                 set.contains(&Takes::PrimePowers)
-                    .then(|| writer.fill(template!("prime_factor"))),
+                    .then(|| writer.fill(PRIME_FACTOR)),
             );
             subtraction(writer, set).with("below_modulus", writer.number(modulus - 1))
         }

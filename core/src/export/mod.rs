@@ -3,7 +3,7 @@
 //! A program is a comment with the reason, a [`solution`] that defines `first_wins`, and a `main`
 //! that does the [`reading`]. A game with no formula gets a [`table`], which may be [`stored`] or
 //! filled from its [`takes`], or a misere [`quotient`]. The [`header`] adds moves. The source itself
-//! is in `templates/`, a file for each formula, and [`template`] fills it in.
+//! is in `templates/`, a file for each formula, and a [`Writer`] fills it in.
 
 mod header;
 mod pack;
@@ -14,17 +14,16 @@ mod solution;
 mod stored;
 mod table;
 mod takes;
-mod template;
 mod value;
 
 use crate::error::{Result, error};
 use crate::model::call::Play;
 use crate::model::formula::Formula;
+use crate::source::{Language, Writer, template};
 use crate::suggest::{did_you_mean, short_lowercase};
 use crate::words::quoted;
 use request::check_size;
 pub(crate) use request::{Request, Subject};
-use template::{Language, Writer, template};
 
 const LICENCE: &str = "Written by stonegames. Free to use, change and submit, with no attribution.";
 /// A spec may list thousands of amounts.

@@ -2,13 +2,13 @@
 
 use super::request::{GIVE_UP_TO, too_long};
 use super::stored::{MOST_LETTERS, MOST_PLAIN_VALUES};
-use super::template::{Writer, template};
 use crate::budget::memory;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
 use crate::model::period::Period;
 use crate::model::quotient::{Element, IDENTITY, Quotient};
 use crate::search::Solver;
+use crate::source::{Writer, template};
 
 /// The helpers `times` and `is_lost`, and the period with which they hold for every heap, if any.
 /// None for a game or a play that has no quotient.
@@ -26,24 +26,41 @@ pub(super) fn write(
     let Some(quotient) = quotient else {
         return Ok(None);
     };
-    if !quotient.covers(largest) {
-        return Err(error!(
-            Unsupported,
-            "{}; {GIVE_UP_TO}, with N at most {}, or more with a format of one heap, such as \"T: n\"",
-            quotient.why_no_period(),
-            quotient.last_heap()
-        ));
+    let why = if !quotient.covers(largest) {
+        error!(Unsupported, "{}", quotient.why_no_period())
+    } else if let Some(fitted) = fit(writer, &quotient, largest)? {
+        return Ok(Some(fitted));
+    } else {
+        too_long(format_args!(
+            "the tables of this misere quotient are longer"
+        ))
+    };
+    let (mut fitting, mut too_large) = (0, largest.min(quotient.last_heap() + 1));
+    while fitting + 1 < too_large {
+        let middle = fitting.midpoint(too_large);
+        match fit(writer, &quotient, middle)? {
+            Some(_) => fitting = middle,
+            None => too_large = middle,
+        }
     }
+    Err(error!(
+        Unsupported,
+        "{why}; {GIVE_UP_TO}, with N at most {fitting}, or more with a format of one heap, such as \"T: n\""
+    ))
+}
+
+/// The helpers for heaps up to `largest`, which the quotient covers, unless they are too long.
+fn fit(
+    writer: &Writer,
+    quotient: &Quotient,
+    largest: u64,
+) -> Result<Option<(String, Option<Period>)>> {
     let end = |period: &Period| period.preperiod() + period.period() - 1;
     let period = quotient.period.filter(|period| end(period) <= largest);
     let last = period.as_ref().map_or(largest, end);
-    let too_long = || {
-        too_long(format_args!(
-            "the misere quotient for heaps up to {last} does not fit; a smaller up_to \
-             (--up-to N) may, and so may a format of one heap, such as \"T: n\""
-        ))
+    let Some(tables) = Tables::of(quotient, last)? else {
+        return Ok(None);
     };
-    let tables = Tables::of(&quotient, last)?.ok_or_else(too_long)?;
     let numbers = |numbers: &[u64]| match writer.numbers(numbers.iter().copied()) {
         text if numbers.len() > MOST_PLAIN_VALUES => text.replace(' ', ""),
         text => text,
@@ -54,10 +71,7 @@ pub(super) fn write(
         .with("products", numbers(&tables.products))
         .with("is_lost", numbers(&tables.is_lost));
     let helpers = writer.fill(template!("quotient"));
-    match helpers.len() {
-        ..=MOST_LETTERS => Ok(Some((helpers, period))),
-        _ => Err(too_long()),
-    }
+    Ok((helpers.len() <= MOST_LETTERS).then_some((helpers, period)))
 }
 
 /// The part of a quotient that the heaps up to some size generate, numbered afresh.

@@ -3,9 +3,9 @@
 use super::request::{Request, Subject};
 use super::solution::Solution;
 use super::takes::{self, USUAL_LIMIT};
-use super::template::{Writer, template};
 use crate::model::format::{Format, Opening};
 use crate::model::formula::{Formula, Number, Takes};
+use crate::source::{Writer, template};
 
 /// What the program reads and prints, in words.
 pub(super) fn describe(request: &Request) -> String {

@@ -4,12 +4,12 @@ use super::quotient;
 use super::request::{GIVE_UP_TO, Request, Subject, check_set_size};
 use super::table::{self, MOST_HEAPS, Wanted};
 use super::takes;
-use super::template::{Writer, template};
 use super::value::{Value, closed_form, name_or_number};
 use crate::error::{Result, error};
 use crate::model::call::Play;
 use crate::model::format::Opening;
 use crate::model::formula::{Formula, Number};
+use crate::source::{Writer, template};
 
 pub(super) struct Solution {
     pub(super) code: String,

@@ -1,9 +1,9 @@
 //! A table that the program holds: as plain numbers if it is short, and else packed into letters.
 
 use super::pack::{LAST_DIGIT_BITS, LETTERS, pack};
-use super::template::{Writer, template};
 use crate::budget::memory;
 use crate::error::Result;
+use crate::source::{Writer, template};
 
 /// The most values, and the most lost heaps, that are written as plain numbers.
 pub(super) const MOST_PLAIN_VALUES: usize = 2000;

@@ -6,7 +6,6 @@
 use super::request::{GIVE_UP_TO, MOST_BYTES, check_set_size, check_size, too_long};
 use super::stored::{self, Fitted, MOST_LETTERS};
 use super::takes;
-use super::template::{Writer, template};
 use super::value::Value;
 use crate::budget::memory;
 use crate::error::{Error, ErrorKind, Result, error};
@@ -15,6 +14,7 @@ use crate::model::formula::{Formula, Number, Takes};
 use crate::model::listing::completed;
 use crate::model::period::{Period, Sequence};
 use crate::search::Solver;
+use crate::source::{Writer, template};
 
 /// The largest heap of a table. At four bytes a heap it fits a judge's 256 MB while it grows.
 pub(super) const MOST_HEAPS: u64 = 20_000_000;

@@ -1,7 +1,7 @@
 //! Statements that fill the list `takes` with the amounts of a subtraction set.
 
-use super::template::{Writer, template};
 use crate::model::formula::{Number, Takes};
+use crate::source::{Writer, template};
 
 /// The end of the longest range that a program lists without being told how large the heaps are.
 pub(super) const USUAL_LIMIT: u64 = 100_000;

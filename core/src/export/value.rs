@@ -1,8 +1,8 @@
 //! What one heap is worth, by a closed form.
 
-use super::template::{Writer, template};
 use crate::model::call::Play;
 use crate::model::formula::{Formula, Number};
+use crate::source::{PRIMALITY, PRIME_FACTOR, Writer, template};
 
 /// How to find what one heap, `n`, is worth.
 pub(super) struct Value {
@@ -77,21 +77,16 @@ pub(super) fn closed_form(writer: &Writer, formula: &Formula, lone: Option<Play>
             )
         }
         Formula::PrimeFactors { kept } => {
-            let primality = template!("primality");
             let composite = writer.pick("!${helper}is_prime(n)", "not is_prime(n)");
             match (kept, lone) {
                 (0, Some(Play::Normal)) => call(&[], "n > 1", true),
-                (0, Some(Play::Misere)) => call(&[primality], composite, true),
+                (0, Some(Play::Misere)) => call(&[PRIMALITY], composite, true),
                 (_, Some(Play::Normal)) => {
                     let both = format!("n > 1 {} {composite}", writer.pick("&&", "and"));
-                    call(&[primality], &both, true)
+                    call(&[PRIMALITY], &both, true)
                 }
                 _ => {
-                    let helpers = [
-                        primality,
-                        template!("prime_factor"),
-                        template!("count_factors"),
-                    ];
+                    let helpers = [PRIMALITY, PRIME_FACTOR, template!("count_factors")];
                     match (kept, lone) {
                         (0, _) => call(&helpers, "${helper}count_factors(n)", false),
                         (_, Some(_)) => call(&helpers, "${helper}count_factors(n) != 2", true),

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::table_batch::read_each;
+use super::table_batch::values_each;
 use crate::budget::cost::games as cost;
 use crate::budget::meter::Meter;
 use crate::error::Result;
@@ -12,7 +12,7 @@ use crate::model::call::Call;
 use crate::model::listing::{Flow, Visit};
 use crate::model::quotient::Quotient;
 use crate::model::rule::{HeapRule, Theory};
-use crate::tables::{Table, Values};
+use crate::tables::Table;
 
 pub(crate) struct GrundysGame(Table);
 
@@ -56,7 +56,7 @@ impl HeapRule for GrundysGame {
     }
 
     fn grundy_each(&self, heaps: &[u64], call: &Call) -> Result<Vec<u64>> {
-        read_each(&self.0, heaps, &call.meter, Values::get)
+        values_each(&self.0, heaps, &call.meter)
     }
 
     fn options_worth(&self, heap: u64, value: u64, call: &Call, visit: &mut Visit) -> Flow {

@@ -1,7 +1,6 @@
 //! One file a game, each opening with the idea that makes its answers right.
 
 pub(crate) mod catalogue;
-pub(crate) mod closed_forms;
 mod divisor;
 mod divisor_nim;
 mod euclid;
@@ -12,6 +11,7 @@ mod moore;
 mod nim;
 mod octal;
 pub(crate) mod own;
+pub(crate) mod parameter_winners;
 pub(crate) mod spec;
 mod staircase;
 pub(crate) mod subtraction;

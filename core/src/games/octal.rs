@@ -7,7 +7,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::table_batch::read_each;
+use super::table_batch::values_each;
 use crate::budget::cost::games as cost;
 use crate::budget::memory;
 use crate::budget::meter::Meter;
@@ -19,7 +19,7 @@ use crate::model::period::{Period, Sequence, no_period_method};
 use crate::model::period_wording;
 use crate::model::quotient::{IDENTITY, Quotient};
 use crate::model::rule::{HeapRule, Theory};
-use crate::tables::{Table, Values};
+use crate::tables::Table;
 use crate::words::{either, quoted};
 
 const LEAVES_NONE: u8 = 1;
@@ -302,7 +302,7 @@ impl HeapRule for Octal {
     }
 
     fn grundy_each(&self, heaps: &[u64], call: &Call) -> Result<Vec<u64>> {
-        read_each(&self.table, heaps, &call.meter, Values::get)
+        values_each(&self.table, heaps, &call.meter)
     }
 
     fn options_worth(&self, heap: u64, value: u64, call: &Call, visit: &mut Visit) -> Flow {

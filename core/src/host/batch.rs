@@ -13,13 +13,16 @@ pub const PIECE: usize = 4096;
 /// Up to this many nanoseconds a heap, the copies are a large part of a batch's cost.
 const CHEAP_HEAP: u64 = 50;
 
+/// Roughly the most nanoseconds that a winner or a Grundy value takes per heap. None where a table
+/// or the search may run.
+pub fn cost_per_heap(game: &Game) -> Option<u64> {
+    game.solver().facts().cost_per_heap
+}
+
 /// Whether a batch of this game should be cut into pieces. Other batches go to core whole, which
 /// then builds a table once, shares the heaps among threads and reports the progress of them all.
 pub fn is_cheap_per_heap(game: &Game) -> bool {
-    game.solver()
-        .facts()
-        .cost_per_heap
-        .is_some_and(|cost| cost <= CHEAP_HEAP)
+    cost_per_heap(game).is_some_and(|cost| cost <= CHEAP_HEAP)
 }
 
 /// Calls `step` with each piece of a batch of `count` items, in order.

@@ -8,7 +8,7 @@ mod callback;
 
 use std::fmt::Display;
 
-pub use batch::{PIECE, in_pieces, is_cheap_per_heap};
+pub use batch::{PIECE, cost_per_heap, in_pieces, is_cheap_per_heap};
 pub use callback::{
     callback_failed, cancelled, catch_panic, failure_cause, interrupted, with_monitor,
 };
@@ -74,12 +74,6 @@ pub fn check_move(game: &Game, position: &[u64], next: Option<&[u64]>) -> Result
 /// The canonical options alone, such as `misere effort=3`.
 pub fn options(game: &Game) -> String {
     game.options().suffix().trim_start().into()
-}
-
-/// Roughly the most nanoseconds that a winner or a Grundy value takes per heap. None where a table
-/// or the search may run.
-pub fn cost_per_heap(game: &Game) -> Option<u64> {
-    game.solver().facts().cost_per_heap
 }
 
 /// The memory of what the game and its clones have computed so far.

@@ -5,6 +5,7 @@ pub(crate) mod format;
 pub(crate) mod formula;
 pub(crate) mod listing;
 pub(crate) mod moves;
+pub(crate) mod page;
 pub(crate) mod period;
 pub(crate) mod period_wording;
 pub(crate) mod quotient;

@@ -142,6 +142,17 @@ pub(crate) fn splice(
     Ok(())
 }
 
+/// Keeps the first move of a listing.
+#[inline]
+pub(crate) fn first(list: impl FnOnce(&mut VisitMove) -> Flow) -> Result<Option<Move>> {
+    let mut first = None;
+    completed(list(&mut |index, before, after| {
+        first = Some(Move::new(index, before, after).ok_or_else(out_of_memory)?);
+        Err(Halt::Enough)
+    }))?;
+    Ok(first)
+}
+
 /// Keeps the first `limit` moves of a listing.
 pub(crate) fn collect(
     limit: Option<usize>,

@@ -9,6 +9,7 @@ use super::call::{Call, Play};
 use super::formula::Formula;
 use super::listing::{Flow, Visit, VisitMove};
 use super::moves::splice;
+use super::page::Pages;
 use super::period::{Period, Sequence, no_period_method};
 use super::quotient::Quotient;
 use crate::budget::batch;
@@ -89,8 +90,8 @@ pub(crate) trait Rule: Theory {
     }
 
     /// Lists the simplified next positions for the search. Repeats are allowed.
-    fn next_states(&self, state: &[u64], call: &Call, visit: &mut Visit) -> Flow {
-        self.moves(state, call, &mut as_next_states(self, state, call, visit))
+    fn next_states(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
+        self.moves(state, call, &mut as_next_states(self, state, call, pages))
     }
 
     fn first_wins(&self, _position: &[u64], _: &Call) -> Result<Option<bool>> {
@@ -127,18 +128,18 @@ pub(crate) trait Rule: Theory {
     }
 }
 
-/// Turns a visitor of simplified next positions into a visitor of the moves from `state`.
-pub(crate) fn as_next_states<'a, R: Rule + ?Sized>(
-    rule: &'a R,
-    state: &'a [u64],
-    call: &'a Call,
-    visit: &'a mut Visit,
-) -> impl FnMut(usize, &[u64], &[u64]) -> Flow + 'a {
+/// A visitor of the moves from `state`, which puts the simplified next positions in `pages`.
+pub(crate) fn as_next_states<R: Rule + ?Sized>(
+    rule: &R,
+    state: &[u64],
+    call: &Call,
+    mut pages: Pages,
+) -> impl FnMut(usize, &[u64], &[u64]) -> Flow {
     let mut next = Vec::new();
     move |index, before, after| {
         splice(state, index, before, after, &mut next)?;
         rule.simplify(&mut next, call)?;
-        visit(&next)
+        pages.push(&next)
     }
 }
 

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::memo::Question;
+use crate::budget::memory;
+use crate::error::Result;
 use crate::model::call::Play;
 
 pub(super) struct Frame {
@@ -25,14 +27,13 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// Takes in the value of an option, and returns whether the rest cannot matter. `values` must
-    /// have room for one more.
+    /// Takes in the value of an option, and returns whether the rest cannot matter.
     #[inline]
-    pub(super) fn fold(&mut self, value: u64, play: Play, values: &mut Vec<u64>) -> bool {
+    pub(super) fn fold(&mut self, value: u64, play: Play, values: &mut Vec<u64>) -> Result<bool> {
         let best = self.best.unwrap_or(value);
-        match self.question {
+        Ok(match self.question {
             Question::Grundy => {
-                values.push(value);
+                memory::push(values, value)?;
                 false
             }
             Question::FirstWins => {
@@ -44,35 +45,35 @@ impl Frame {
                 self.best = Some(std::cmp::max_by_key(best, value, rank));
                 value == play.losing_value()
             }
-        }
+        })
     }
 
     /// The state's value, once every option that matters is folded in.
-    pub(super) fn value(&self, play: Play, values: &mut [u64]) -> u64 {
-        match (self.question, self.best) {
-            (Question::Grundy, _) => mex(&mut values[self.values..]),
+    pub(super) fn value(&self, play: Play, values: &[u64], marks: &mut Vec<bool>) -> Result<u64> {
+        Ok(match (self.question, self.best) {
+            (Question::Grundy, _) => mex(&values[self.values..], marks)?,
             (Question::FirstWins, Some(option_wins)) => 1 - option_wins,
             (Question::FirstWins, None) => u64::from(play == Play::Misere),
             (Question::GameLength, best) => best.map_or(0, |length| length + 1),
-        }
+        })
     }
 }
 
-/// The least number that is not among `values`, which it may overwrite.
-fn mex(values: &mut [u64]) -> u64 {
-    let bit = |value: u64| u64::from(value < 64) << (value % 64);
-    let small = values.iter().fold(0, |seen, &value| seen | bit(value));
-    if small != u64::MAX {
-        return small.trailing_ones().into();
+/// The least number that is not among `values`. `marks` is room to work in.
+fn mex(values: &[u64], marks: &mut Vec<bool>) -> Result<u64> {
+    let count = values.len() as u64;
+    if count < 16 {
+        let seen = values
+            .iter()
+            .fold(0_u32, |seen, &value| seen | 1 << value.min(count));
+        return Ok(count.min(seen.trailing_ones().into()));
     }
-    // Value `v` is marked in the top bit of `values[v]`. That bit is free, since a value is below
-    // twice a count of options.
-    const MARK: u64 = 1 << 63;
-    for index in 0..values.len() {
-        let value = usize::try_from(values[index] & !MARK).unwrap_or(usize::MAX);
-        if let Some(slot) = values.get_mut(value) {
-            *slot |= MARK;
-        }
-    }
-    values.iter().take_while(|&&slot| slot & MARK != 0).count() as u64
+    marks.clear();
+    memory::resize(marks, values.len() + 1, false)?;
+    let marks = &mut marks[..=values.len()];
+    (values.iter()).for_each(|&value| marks[value.min(count) as usize] = true);
+    Ok(marks
+        .iter()
+        .position(|&is_seen| !is_seen)
+        .map_or(count, |mex| mex as u64))
 }

@@ -2,8 +2,10 @@
 
 mod depth_first;
 mod frame;
+mod grid;
 mod memo;
 mod misere;
+mod options;
 mod solver;
 pub(crate) mod state_map;
 pub(crate) mod sum;

@@ -6,24 +6,22 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use crate::budget::memory::{self, out_of_memory};
+use super::grid::{self, EMPTY, Grid};
+use crate::budget::memory::out_of_memory;
 use crate::error::Result;
+use crate::model::page::{Page, list_at, push_list};
 
 /// An entry's share of a hash table at its worst: while the table doubles, both copies exist.
 const PACKED_BYTES: u64 = 86;
 const LIST_BYTES: u64 = 72;
 /// The bits of a packed key that hold heaps. The rest hold their width and their count.
 const HEAP_BITS: usize = 114;
-/// The array may have this many slots for each entry, which is about what a hash table would take.
-const SLOTS_PER_ENTRY: u64 = 12;
-const FREE_SLOTS: u64 = 1024;
-/// A slot of the array that holds nothing. No stored number is this large.
-const EMPTY: u64 = u64::MAX;
 
 #[derive(Default)]
 pub(crate) struct StateMap {
-    /// Single heaps by size, as far as they are dense enough. An entry here hides one in `packed`.
-    dense: Vec<u64>,
+    /// For each short length from 1, the states that are dense enough. An entry here hides one in
+    /// the hash tables.
+    grids: [Grid; grid::MOST_HEAPS],
     /// States that fit in two words.
     packed: HashMap<(u64, u64), u64>,
     /// All other states: where each starts in `list_words`, and its number.
@@ -31,7 +29,7 @@ pub(crate) struct StateMap {
     /// Each such state as its length and its heaps.
     list_words: Vec<u64>,
     hasher: RandomState,
-    insertions: u64,
+    grid_slots: u64,
 }
 
 #[inline]
@@ -47,46 +45,54 @@ fn pack(state: &[u64]) -> Option<(u64, u64)> {
     Some((key as u64, (key >> 64) as u64))
 }
 
-/// The list that is stored at `start` as its length and its heaps.
-#[inline]
-pub(crate) fn list_at(words: &[u64], start: usize) -> &[u64] {
-    &words[start + 1..][..words[start] as usize]
-}
-
-/// Appends a list as its length and its heaps.
-#[inline]
-pub(crate) fn push_list(words: &mut Vec<u64>, list: &[u64]) -> Result<()> {
-    memory::reserve(words, 1 + list.len())?;
-    match *list {
-        // One heap is the common case, and a call of `memcpy` would double its cost.
-        [heap] => words.extend([1, heap]),
-        _ => {
-            words.push(list.len() as u64);
-            words.extend_from_slice(list);
-        }
+/// Fills `state` from a key, if that holds as many heaps.
+fn unpack((low, high): (u64, u64), state: &mut [u64]) -> bool {
+    let (length, width) = (low % 128, low / 128 % 128);
+    let mut heaps = (u128::from(high) << 64 | u128::from(low)) >> 14;
+    for heap in state.iter_mut().rev() {
+        (*heap, heaps) = ((heaps % (1 << width)) as u64, heaps >> width);
     }
-    Ok(())
+    length == state.len() as u64
 }
 
 impl StateMap {
-    /// The slot of the array that a state has, filled or not.
-    #[inline]
-    fn slot(&self, state: &[u64]) -> Option<usize> {
-        match *state {
-            [heap] if heap < self.dense.len() as u64 => Some(heap as usize),
-            _ => None,
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, state: &[u64]) -> Option<u64> {
-        match self.slot(state).map(|slot| self.dense[slot]) {
-            None | Some(EMPTY) => self.get_hashed(state),
-            found => found,
+        let in_grid = match *state {
+            [a] => self.grids[0].get(&[a]),
+            [a, b] => self.grids[1].get(&[a, b]),
+            [a, b, c] => self.grids[2].get(&[a, b, c]),
+            [a, b, c, d] => self.grids[3].get(&[a, b, c, d]),
+            _ => EMPTY,
+        };
+        match in_grid {
+            EMPTY => self.get_hashed(state),
+            number => Some(number),
         }
     }
 
-    fn get_hashed(&self, state: &[u64]) -> Option<u64> {
+    /// Appends the number of each state of a page, or [`EMPTY`] where no grid holds it. `numbers`
+    /// has room for them.
+    #[inline]
+    pub(super) fn get_each_dense(&self, page: &Page, numbers: &mut Vec<u64>) {
+        match page.width() {
+            1 => self.grids[0].get_each::<1>(page.heaps(), numbers),
+            2 => self.grids[1].get_each::<2>(page.heaps(), numbers),
+            3 => self.grids[2].get_each::<3>(page.heaps(), numbers),
+            4 => self.grids[3].get_each::<4>(page.heaps(), numbers),
+            _ => numbers.resize(numbers.len() + page.len(), EMPTY),
+        }
+    }
+
+    #[inline]
+    pub(super) fn get_hashed(&self, state: &[u64]) -> Option<u64> {
+        match self.packed.is_empty() && self.lists.is_empty() {
+            true => None,
+            false => self.find(state),
+        }
+    }
+
+    fn find(&self, state: &[u64]) -> Option<u64> {
         if let Some(key) = pack(state) {
             return self.packed.get(&key).copied();
         }
@@ -94,17 +100,39 @@ impl StateMap {
         Some(self.lists.find(self.hasher.hash_one(state), is_state)?.1)
     }
 
+    #[inline]
     pub(crate) fn insert(&mut self, state: &[u64], number: u64) -> Result<()> {
-        self.insertions += 1;
-        if let &[heap] = state
-            && heap < FREE_SLOTS + SLOTS_PER_ENTRY * self.insertions
-            && let Ok(slot) = usize::try_from(heap)
-        {
-            if slot >= self.dense.len() {
-                memory::resize(&mut self.dense, slot + 1, EMPTY)?;
+        if let Some(grid) = self.grids.get_mut(state.len().wrapping_sub(1)) {
+            let slots = grid.len();
+            if grid.insert(state, number)? {
+                if grid.len() > slots {
+                    self.grid_slots += grid.len() - slots;
+                    self.move_into_grid(state.len());
+                }
+                return Ok(());
             }
-            self.dense[slot] = number;
-        } else if let Some(key) = pack(state) {
+        }
+        self.insert_hashed(state, number)
+    }
+
+    /// Moves the hashed states that a grid now has slots for, unless that would cost more than the
+    /// grid's growth did.
+    #[cold]
+    fn move_into_grid(&mut self, length: usize) {
+        let grid = &mut self.grids[length - 1];
+        if self.packed.capacity() as u64 > grid.len() {
+            return;
+        }
+        let state = &mut [0; grid::MOST_HEAPS][..length];
+        (self.packed)
+            .retain(|&key, &mut number| !(unpack(key, state) && grid.adopt(state, number)));
+        if self.packed.is_empty() {
+            self.packed = HashMap::default();
+        }
+    }
+
+    fn insert_hashed(&mut self, state: &[u64], number: u64) -> Result<()> {
+        if let Some(key) = pack(state) {
             self.packed.try_reserve(1).map_err(|_| out_of_memory())?;
             self.packed.insert(key, number);
         } else {
@@ -132,11 +160,11 @@ impl StateMap {
 
     /// Takes back the latest insertion that is not yet taken back, which was of this new state.
     pub(crate) fn remove_latest(&mut self, state: &[u64]) {
-        if let Some(slot) = self.slot(state)
-            && self.dense[slot] != EMPTY
-        {
-            self.dense[slot] = EMPTY;
-        } else if let Some(key) = pack(state) {
+        let grid = self.grids.get_mut(state.len().wrapping_sub(1));
+        if grid.is_some_and(|grid| grid.remove(state)) {
+            return;
+        }
+        if let Some(key) = pack(state) {
             self.packed.remove(&key);
         } else {
             let latest = self.list_words.len() - 1 - state.len();
@@ -149,7 +177,7 @@ impl StateMap {
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        8 * self.dense.len() as u64 + self.hashed_bytes()
+        8 * self.grid_slots + self.hashed_bytes()
     }
 
     /// The part of [`bytes`](Self::bytes) in which a look-up lands at random.
@@ -167,13 +195,22 @@ mod tests {
     use super::StateMap;
 
     fn random_state(random: &mut fastrand::Rng) -> Vec<u64> {
-        let (heaps, least) = [(1, 0), (1, 0), (3, 0), (3, 1 << 60)][random.usize(..4)];
-        let spread = if heaps == 1 { 20_000 } else { 8 };
+        let shapes = [
+            (1, 0, 20_000),
+            (2, 0, 150),
+            (3, 0, 30),
+            (4, 0, 9),
+            (5, 0, 4),
+            (3, 1 << 60, 8),
+            (0, 0, 1),
+        ];
+        let (heaps, least, spread) = shapes[random.usize(..shapes.len())];
+        let spread = random.u64(1..=spread);
         (0..heaps).map(|_| least + random.u64(..spread)).collect()
     }
 
     #[test]
-    fn agrees_with_a_plain_map_as_heaps_move_into_the_array() {
+    fn agrees_with_a_plain_map_as_the_grids_grow() {
         let mut random = fastrand::Rng::with_seed(1);
         let (mut map, mut plain) = (StateMap::default(), BTreeMap::new());
         for number in 0..30_000 {

@@ -9,6 +9,7 @@ use crate::budget::memory;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
 use crate::model::listing::{Flow, Visit, VisitMove};
+use crate::model::page::Pages;
 use crate::model::rule::{Facts, HeapRule, Rule, as_next_states};
 
 /// Lists the moves of a position, given a way to list the options of one heap.
@@ -30,9 +31,9 @@ pub(crate) fn next_states(
     state: &[u64],
     options: impl Fn(u64, &mut Visit) -> Flow,
     call: &Call,
-    visit: &mut Visit,
+    pages: Pages,
 ) -> Flow {
-    let mut visit = as_next_states(rule, state, call, visit);
+    let mut visit = as_next_states(rule, state, call, pages);
     for (index, &heap) in state.iter().enumerate() {
         if index == 0 || heap != state[index - 1] {
             options(heap, &mut |parts| visit(index, &[heap], parts))?;
@@ -64,6 +65,7 @@ pub(crate) fn replacements<'a>(
     })
 }
 
+#[inline]
 pub(crate) fn sort_descending(heaps: &mut [u64]) {
     heaps.sort_unstable_by(|a, b| b.cmp(a));
 }
@@ -164,9 +166,9 @@ impl<H: HeapRule> Rule for H {
         Ok(())
     }
 
-    fn next_states(&self, state: &[u64], call: &Call, visit: &mut Visit) -> Flow {
+    fn next_states(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
         let options = |heap, visit: &mut Visit| self.options(heap, call, visit);
-        next_states(self, state, options, call, visit)
+        next_states(self, state, options, call, pages)
     }
 
     fn first_wins(&self, position: &[u64], call: &Call) -> Result<Option<bool>> {

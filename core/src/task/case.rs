@@ -9,7 +9,7 @@ use crate::budget::cost::task as cost;
 use crate::budget::memory;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::Game;
-use crate::games::closed_forms;
+use crate::games::parameter_winners;
 use crate::model::format::Item;
 use crate::model::formula::{Formula, Number};
 use crate::words;
@@ -175,11 +175,11 @@ impl Case {
         };
         let play = family.sample.options().play;
         match family.formula {
-            Formula::OneTwoK { k } => closed_forms::one_two_k(value(k), heaps, play),
+            Formula::OneTwoK { k } => parameter_winners::one_two_k(value(k), heaps, play),
             Formula::Interval { least, most } => {
-                closed_forms::interval(value(least), value(most), heaps, play)
+                parameter_winners::interval(value(least), value(most), heaps, play)
             }
-            Formula::Moore { k } => closed_forms::moore(value(k), heaps, play),
+            Formula::Moore { k } => parameter_winners::moore(value(k), heaps, play),
             _ => None,
         }
     }

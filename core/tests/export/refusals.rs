@@ -68,6 +68,17 @@ fn a_table_that_is_too_long_names_a_bound_that_fits() {
 }
 
 #[test]
+fn a_quotient_that_is_too_long_names_a_bound_that_fits() {
+    let task = Task::new("dawsons-kayles misere", "T: n a[n]").unwrap();
+    let error = task.export("cpp", Some(33)).unwrap_err().to_string();
+    assert!(
+        error.contains("60 kB") && error.contains("N at most 32,"),
+        "{error}"
+    );
+    assert!(task.export("cpp", Some(32)).unwrap().len() < 60_000);
+}
+
+#[test]
 fn winners_with_a_pattern_fit_up_to_a_million() {
     let take_1_or_halve = |n: u64| {
         [n / 2, n.saturating_sub(1)]

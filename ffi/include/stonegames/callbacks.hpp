@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -35,19 +36,55 @@ public:
     /// A rule may ignore that. If it then gives a million more, an exception unwinds it, so that
     /// an endless rule ends; a noexcept rule must return by itself.
     bool operator()(const detail::integer_or_list& option) {
-        if (stopped_) {
-            if (may_throw_ && ++ignored_ > 1000000) throw detail::enough_options();
-            return false;
+        if (stopped_ || !option.fits()) return refuse(option);
+        return push(option.data(), option.size());
+    }
+
+    // The same, for the two usual forms, which then need no general list.
+    template <class T, detail::if_integer<T> = 0>
+    bool operator()(T option) {
+        const detail::integer heap = option;
+        if (stopped_ || !heap.fits()) return as_list(option);
+        const std::uint64_t value = heap.value();
+        return push(&value, 1);
+    }
+
+    template <class T, detail::if_integer<T> = 0>
+    bool operator()(std::initializer_list<T> option) {
+        std::uint64_t heaps[8];
+        if (stopped_ || option.size() > 8) return as_list(option);
+        std::size_t count = 0;
+        for (const detail::integer heap : option) {
+            if (!heap.fits()) return as_list(option);
+            heaps[count++] = heap.value();
         }
-        if (!option.fits()) fault_ = option.fault("heap");
-        stopped_ = !option.fits() || stonegames_sink_push(raw_, option.data(), option.size()) != 0;
-        return !stopped_;
+        return push(count > 0 ? heaps : nullptr, count);
     }
 
 private:
     template <class Rule, class DefaultState>
     friend struct detail::rule_adapter;
     explicit sink(stonegames_sink* raw) noexcept : raw_(raw) {}
+
+    bool push(const std::uint64_t* heaps, std::size_t count) {
+        if (stonegames_sink_push(raw_, heaps, count) != 0) stopped_ = true;
+        return !stopped_;
+    }
+
+    template <class Option>
+    bool as_list(Option option) {
+        return (*this)(detail::integer_or_list(option));
+    }
+
+    bool refuse(const detail::integer_or_list& option) {
+        if (!stopped_) {
+            fault_ = option.fault("heap");
+        } else if (may_throw_ && ++ignored_ > 1000000) {
+            throw detail::enough_options();
+        }
+        stopped_ = true;
+        return false;
+    }
 
     stonegames_sink* raw_;
     bool may_throw_ = false;

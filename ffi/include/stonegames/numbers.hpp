@@ -109,16 +109,26 @@ public:
     const std::uint64_t* heaps() const { return checked(error_kind::invalid_position, "heap"); }
 
     /// The values before the first that does not fit.
-    const std::uint64_t* data() const noexcept { return single_ ? &only_ : list().data(); }
-    std::size_t size() const noexcept { return single_ ? 1 : list().size(); }
+    const std::uint64_t* data() const noexcept {
+        if (borrowed_ != nullptr) return borrowed_->data();
+        return size_ <= short_size ? short_ : long_.data();
+    }
+    std::size_t size() const noexcept { return size_; }
 
 protected:
     struct single {};
-    integers(single, integer value) noexcept
-        : single_(true), only_(value.value()), misfit_(value) {}
+    integers(single, integer value) noexcept : size_(1), single_(true), misfit_(value) {
+        short_[0] = value.value();
+    }
 
 private:
-    void assign(const std::vector<std::uint64_t>& values, std::true_type) { borrowed_ = &values; }
+    /// A list up to this long needs no allocation, which would be most of the cost of an option.
+    static const std::size_t short_size = 8;
+
+    void assign(const std::vector<std::uint64_t>& values, std::true_type) {
+        borrowed_ = &values;
+        size_ = values.size();
+    }
 
     template <class Range>
     void assign(Range& values, std::false_type) {
@@ -127,18 +137,27 @@ private:
                 misfit_ = value;
                 return;
             }
-            allocating([&] { copied_.push_back(value.value()); });
+            if (size_ < short_size) {
+                short_[size_] = value.value();
+            } else {
+                push_long(value.value());
+            }
+            ++size_;
         }
     }
 
-    const std::vector<std::uint64_t>& list() const noexcept {
-        return borrowed_ != nullptr ? *borrowed_ : copied_;
+    void push_long(std::uint64_t value) {
+        allocating([&] {
+            if (long_.empty()) long_.assign(short_, short_ + short_size);
+            long_.push_back(value);
+        });
     }
 
     const std::vector<std::uint64_t>* borrowed_ = nullptr;
-    std::vector<std::uint64_t> copied_;
+    std::uint64_t short_[short_size];
+    std::vector<std::uint64_t> long_;
+    std::size_t size_ = 0;
     bool single_ = false;
-    std::uint64_t only_ = 0;
     integer misfit_ = 0;
 };
 

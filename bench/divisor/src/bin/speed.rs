@@ -208,11 +208,11 @@ fn measure(workload: &Workload, flint: &Flint, others: &[String]) -> Result<(), 
     let row = |work, ours, peer, goal| {
         print_row(&format!("{}: {work}", workload.name), ours, peer, goal);
     };
-    row("winner, batch", batch, faster, Some(10.0));
-    row("winner, call by call", calls, faster, Some(7.0));
+    row("winner, batch", batch, faster, Some(20.0));
+    row("winner, call by call", calls, faster, Some(12.0));
     row("winning move", winning, faster, Some(workload.move_goal));
     row("Grundy value", grundy, faster, Some(workload.move_goal));
-    row("best move", best, faster, None);
+    row("best move", best, faster, Some(3.0));
     row(
         "winner, two threads",
         parallel,

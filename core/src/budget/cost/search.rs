@@ -1,14 +1,17 @@
 //! The weights of the exact search.
 
-/// Solving a state of this many heaps, besides its options: a frame, the check for a cycle, and a
-/// new entry in the memo with its share of the rehashing.
+/// Solving a state of this many heaps, besides its options: a new entry in the memo, with its
+/// share of the rehashing.
 pub(crate) fn state(heaps: usize) -> u64 {
-    600 + 10 * heaps as u64
+    300 + 10 * heaps as u64
 }
 
-/// Passing over an option that an earlier listing gave. It is made, but not looked up.
-pub(crate) fn skipped_option(heaps: usize) -> u64 {
-    20 + heaps as u64
+/// A state that must wait for its options: a frame, and the check for a cycle.
+pub(crate) const FRAME: u64 = 300;
+
+/// Passing over options that an earlier listing gave. They are made, but not looked up.
+pub(crate) fn skipped_options(options: usize, heaps: usize) -> u64 {
+    20 * options as u64 + heaps as u64
 }
 
 /// Making, sorting and hashing one heap of an option.

@@ -1,75 +1,45 @@
 //! Runs a user's function, and notices when it loses options between two calls.
 //!
 //! A cached generator goes on from where its last listing stopped, so it would hide options from
-//! the search. Only a listing that runs to its end is taken to hold them all. Unless each listing
-//! of its state has opened with all of the one before, the rule is run once more: a rule that only
-//! shuffles gives as many options again, and one that is being used up does not.
+//! the search. Only a listing that runs to its end is taken to hold them all. It must have opened
+//! with all of the one before, or have as many options as one that ran to its end. If not, the rule
+//! is run once more: a rule that only shuffles gives as many options again, and one that is being
+//! used up does not.
 
-use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::record::Record;
 use super::running::{self, Activity};
+use super::sink::{Listing, OptionSink};
 use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
 use crate::model::call::Call;
 use crate::model::listing::{Flow, completed, stop_if};
+use crate::model::page::{Page, Pages};
 use crate::search::state_map::StateMap;
 use crate::words;
 
 /// The records of listings stop growing at one part in so many of the memory budget.
 const RECORD_SHARES: u64 = 4;
 
-/// Receives the options of a state. After `Break` the rule should yield no more.
-pub type OptionSink<'a> = dyn FnMut(&[u64]) -> ControlFlow<()> + 'a;
 type Function = dyn Fn(&[u64], &mut OptionSink<'_>) -> Result<()> + Send + Sync;
 
 pub(crate) struct Callback {
     function: Box<Function>,
+    /// It is a function of one heap, and not of a position.
+    is_of_heap: bool,
     /// The [`Record`] of the longest listing of each state.
     records: Mutex<StateMap>,
 }
 
-/// How many options a listing gave, and a 31-bit hash of them in their order.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Record {
-    count: u32,
-    hash: u32,
-}
-
-impl Record {
-    #[inline]
-    fn add(&mut self, option: &[u64]) {
-        /// 2^64 over the golden ratio, as in Fibonacci hashing.
-        const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-        let mix = |hash: u64, heap: &u64| (hash ^ heap).wrapping_mul(MULTIPLIER).rotate_left(32);
-        let start = u64::from(self.hash) << 32 | option.len() as u64;
-        self.hash = option.iter().fold(start, mix) as u32 >> 1;
-        // A map cannot store a word of all ones.
-        self.count = (self.count + 1).min(u32::MAX - 1);
-    }
-
-    /// A record that no listing opens like, of this one's count or of `count` if that is larger.
-    fn unmatchable(self, count: u32) -> Self {
-        Self {
-            count: self.count.max(count),
-            hash: u32::MAX,
-        }
-    }
-
-    fn from_word(word: u64) -> Self {
-        let (count, hash) = ((word >> 32) as u32, word as u32);
-        Self { count, hash }
-    }
-
-    fn to_word(self) -> u64 {
-        u64::from(self.count) << 32 | u64::from(self.hash)
-    }
-}
-
 impl Callback {
-    pub(crate) fn new(function: Box<Function>) -> Self {
+    pub(crate) fn new(function: Box<Function>, is_of_heap: bool) -> Self {
         let records = Mutex::default();
-        Self { function, records }
+        Self {
+            function,
+            is_of_heap,
+            records,
+        }
     }
 
     /// Refuses a call of the game that comes from inside its rule.
@@ -85,63 +55,69 @@ impl Callback {
 
     /// Runs the game's monitor, which may call the game even while the rule waits for it.
     pub(crate) fn while_paused<T>(&self, monitor: impl FnOnce() -> T) -> T {
-        let _paused = running::enter(self.address(), Activity::Paused);
-        monitor()
+        running::within(self.address(), Activity::Paused, monitor)
     }
 
     pub(super) fn stored_bytes(&self) -> u64 {
         self.records().bytes()
     }
 
-    /// Passes what the rule yields to `visit`. The rule's own error outranks any other.
-    pub(super) fn list(
+    /// Passes each option that the rule yields to `visit`, at once.
+    pub(super) fn list_each(
         &self,
         state: &[u64],
         call: &Call,
         mut visit: impl FnMut(&[u64]) -> Flow,
     ) -> Flow {
+        let read = &mut |page: &mut Page| {
+            let flow = page.options().try_for_each(&mut visit);
+            page.clear(1);
+            flow
+        };
+        let page = &mut Page::default();
+        self.list(state, call, Pages { page, read })
+    }
+
+    /// Puts what the rule yields in `pages`. The rule's own error outranks any other.
+    pub(super) fn list(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
         let earlier = Record::from_word(self.records().get(state).unwrap_or(0));
-        let (mut record, mut opens_alike) = (Record::default(), earlier.count == 0);
-        let flow = self.run(state, call, |option| {
-            record.add(option);
-            opens_alike |= record == earlier;
-            call.meter.charge(cost::RULE_OPTION + option.len() as u64)?;
-            visit(option)
-        });
+        let Listing {
+            flow,
+            record,
+            agrees,
+        } = self.run(state, call, pages, earlier)?;
         // A listing that stopped or failed may have used up options too.
-        let longest = if opens_alike {
-            record
-        } else {
-            earlier.unmatchable(record.count)
+        let longest = match agrees {
+            true => record,
+            false if earlier.is_whole() => earlier,
+            false => earlier.unmatchable(record.count),
         };
         let stored = self.store(state, earlier, longest, call);
         let is_complete = completed(flow)?;
         stored?;
-        if is_complete && !opens_alike {
+        if is_complete && !agrees {
             self.confirm_count(state, record.count, earlier.count, call)?;
             self.store(state, longest, record, call)?;
         }
         stop_if(!is_complete)
     }
 
-    fn run(&self, state: &[u64], call: &Call, mut visit: impl FnMut(&[u64]) -> Flow) -> Flow {
+    #[inline]
+    fn run(&self, state: &[u64], call: &Call, pages: Pages, earlier: Record) -> Result<Listing> {
         call.meter.charge(cost::RULE_CALL)?;
-        let _running = running::enter(self.address(), Activity::Running);
-        let mut flow = Ok(());
-        (self.function)(state, &mut |option| {
-            if flow.is_ok() {
-                flow = visit(option);
-            }
-            match flow {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
-            }
-        })?;
-        flow
+        let pages = Pages {
+            page: pages.page,
+            read: pages.read,
+        };
+        let mut sink = OptionSink::new(pages, &call.meter, self.is_of_heap, earlier);
+        let result = running::within(self.address(), Activity::Running, || {
+            (self.function)(state, &mut sink)
+        });
+        Ok(sink.finish(result))
     }
 
     fn store(&self, state: &[u64], old: Record, record: Record, call: &Call) -> Result<()> {
-        if record == old {
+        if record == old || record.count == 0 {
             return Ok(());
         }
         let mut records = self.records();
@@ -158,12 +134,14 @@ impl Callback {
         let (first, second) = if count < earlier {
             (earlier, count)
         } else {
-            let mut again = Record::default();
-            completed(self.run(state, call, |option| {
-                again.add(option);
-                Ok(call.meter.charge(cost::RULE_OPTION + option.len() as u64)?)
-            }))?;
-            (count, again.count)
+            let read = &mut |page: &mut Page| {
+                page.clear(1);
+                Ok(())
+            };
+            let page = &mut Page::default();
+            let again = self.run(state, call, Pages { page, read }, Record::default())?;
+            completed(again.flow)?;
+            (count, again.record.count)
         };
         if first == second {
             return Ok(());

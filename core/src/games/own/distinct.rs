@@ -4,7 +4,8 @@ use crate::budget::cost::games as cost;
 use crate::budget::memory;
 use crate::budget::meter::Meter;
 use crate::error::{Error, Result};
-use crate::search::state_map::{StateMap, list_at, push_list};
+use crate::model::page::{list_at, push_list};
+use crate::search::state_map::StateMap;
 use crate::words;
 
 /// The distinct options that a listing has met, within the budget.

@@ -2,9 +2,11 @@
 
 mod callback;
 mod distinct;
+mod record;
 mod rules;
 mod running;
+mod sink;
 
 pub(crate) use callback::Callback;
-pub use callback::OptionSink;
 pub(crate) use rules::{OwnHeapRule, OwnPositionRule};
+pub use sink::OptionSink;

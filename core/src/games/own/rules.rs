@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::callback::Callback;
 use super::distinct::DistinctOptions;
-use crate::budget::memory;
 use crate::error::Result;
 use crate::model::call::{Call, Play};
 use crate::model::listing::{Flow, Visit, VisitMove, completed, stop_if};
+use crate::model::page::Pages;
 use crate::model::rule::{Facts, Rule, Theory};
 use crate::search::sum::{self, sort_descending};
 use crate::words;
@@ -36,16 +36,7 @@ pub(crate) struct OwnHeapRule(pub(crate) Arc<Callback>);
 impl OwnHeapRule {
     /// Lists the options in the rule's order, each with its parts largest first.
     fn unordered_options(&self, heap: u64, call: &Call, visit: &mut Visit) -> Flow {
-        let mut sorted = Vec::new();
-        self.0.list(&[heap], call, |parts| match parts {
-            [] => visit(&[0]),
-            [_] => visit(parts),
-            _ => {
-                memory::copy_into(&mut sorted, parts)?;
-                sort_descending(&mut sorted);
-                visit(&sorted)
-            }
-        })
+        self.0.list_each(&[heap], call, visit)
     }
 
     /// Lists the options in the usual order, once each.
@@ -100,11 +91,11 @@ impl Rule for OwnHeapRule {
         Ok(())
     }
 
-    fn next_states(&self, state: &[u64], call: &Call, visit: &mut Visit) -> Flow {
+    fn next_states(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
         let options = |heap, visit: &mut Visit| self.unordered_options(heap, call, visit);
         match *state {
-            [heap] => options(heap, visit),
-            _ => sum::next_states(self, state, options, call, visit),
+            [_] => self.0.list(state, call, pages),
+            _ => sum::next_states(self, state, options, call, pages),
         }
     }
 }
@@ -135,7 +126,7 @@ impl Rule for OwnPositionRule {
         let (mut options, mut page_size) = (DistinctOptions::default(), 1);
         loop {
             let visited = options.count();
-            let listing = self.0.list(position, call, |next| {
+            let listing = self.0.list_each(position, call, |next| {
                 options.add(next, &call.meter)?;
                 stop_if(options.count() - visited == page_size)
             });
@@ -153,10 +144,12 @@ impl Rule for OwnPositionRule {
     }
 
     fn is_move(&self, position: &[u64], next: &[u64], call: &Call) -> Result<bool> {
-        yields(position, next, |visit| self.0.list(position, call, visit))
+        yields(position, next, |visit| {
+            self.0.list_each(position, call, visit)
+        })
     }
 
-    fn next_states(&self, state: &[u64], call: &Call, visit: &mut Visit) -> Flow {
-        self.0.list(state, call, visit)
+    fn next_states(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
+        self.0.list(state, call, pages)
     }
 }

@@ -3,12 +3,16 @@
 use std::cell::RefCell;
 use std::mem::{self, ManuallyDrop};
 
+use smallvec::SmallVec;
+
+/// Rules seldom call other games, so this seldom allocates.
+type Entries = SmallVec<[(usize, Activity); 4]>;
+
 thread_local! {
     /// Each rule that is running or paused, by its address, the innermost last. It has no
     /// destructor, so that rules still run while a thread or a C++ program is ending; the last
     /// entry to leave frees it.
-    static ENTRIES: RefCell<ManuallyDrop<Vec<(usize, Activity)>>> =
-        const { RefCell::new(ManuallyDrop::new(Vec::new())) };
+    static ENTRIES: RefCell<ManuallyDrop<Entries>> = RefCell::default();
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,11 +23,15 @@ pub(super) enum Activity {
 }
 
 /// Holds an entry until it is dropped, by a panic too.
-pub(super) struct Entry;
+struct Entry<'a>(&'a RefCell<ManuallyDrop<Entries>>);
 
-pub(super) fn enter(rule: usize, activity: Activity) -> Entry {
-    ENTRIES.with_borrow_mut(|entries| entries.push((rule, activity)));
-    Entry
+#[inline]
+pub(super) fn within<T>(rule: usize, activity: Activity, work: impl FnOnce() -> T) -> T {
+    ENTRIES.with(|entries| {
+        entries.borrow_mut().push((rule, activity));
+        let _entry = Entry(entries);
+        work()
+    })
 }
 
 pub(super) fn is_running(rule: usize) -> bool {
@@ -32,13 +40,13 @@ pub(super) fn is_running(rule: usize) -> bool {
     })
 }
 
-impl Drop for Entry {
+impl Drop for Entry<'_> {
+    #[inline]
     fn drop(&mut self) {
-        ENTRIES.with_borrow_mut(|entries| {
-            entries.pop();
-            if entries.is_empty() {
-                mem::take(&mut **entries);
-            }
-        });
+        let entries = &mut **self.0.borrow_mut();
+        entries.pop();
+        if entries.is_empty() && entries.spilled() {
+            mem::take(entries);
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::lengths::Lengths;
 use super::set::TakeSet;
 use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
-use crate::games::table_batch::read_each;
+use crate::games::table_batch::{read_each, values_each};
 use crate::model::call::{Call, Play};
 use crate::model::formula::Formula;
 use crate::model::listing::{Flow, Halt, Visit};
@@ -133,7 +133,7 @@ impl HeapRule for Tabulated {
     }
 
     fn grundy_each(&self, heaps: &[u64], call: &Call) -> Result<Vec<u64>> {
-        read_each(&self.values, heaps, &call.meter, Values::get)
+        values_each(&self.values, heaps, &call.meter)
     }
 
     fn first_wins(&self, heap: u64, call: &Call) -> Result<bool> {

@@ -6,6 +6,8 @@ use super::sequence::Sequence;
 use super::vocabulary::WORDS;
 use super::word::{CONDITION, Eval, Word};
 use super::wording::cases;
+use crate::model::call::Play;
+use crate::source::{self, PRIMALITY, PRIME_FACTOR};
 use crate::words::list;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,15 +53,11 @@ impl Language {
 
     /// Puts before `source` every function that it or `caller` calls.
     pub(super) fn with_helpers(self, mut source: String, caller: &str) -> String {
-        let factors = self.pick(
-            include_str!("factors.cpp.in"),
-            include_str!("factors.py.in"),
-        );
         let words = (WORDS.iter().rev())
             .filter(|word| !self.code(word).contains("{0}"))
             .map(|word| (word.name, self.define(word)));
         let others = [
-            ("prime_factors", factors.into()),
+            ("prime_factors", self.prime_factors()),
             ("each", self.pick(include_str!("each.cpp.in"), "").into()),
         ];
         for (name, definition) in words.chain(others) {
@@ -68,6 +66,16 @@ impl Language {
             }
         }
         source
+    }
+
+    fn prime_factors(self) -> String {
+        let language = self.pick(source::Language::Cpp, source::Language::Python);
+        let writer = source::Writer::new(language, Play::Normal);
+        let helpers = writer.definitions([PRIMALITY, PRIME_FACTOR].map(|text| writer.fill(text)));
+        writer
+            .with("helpers", helpers)
+            .fill(include_str!("prime_factors.in"))
+            + "\n"
     }
 
     fn code(self, word: &Word) -> &'static str {

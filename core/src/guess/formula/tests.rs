@@ -232,9 +232,9 @@ fn python_agrees_with_evaluation() {
         .collect();
     // With `bool` as `int`, `first_wins` gives the formula's whole value.
     let program = format!(
-        "from typing import List
+        "from math import gcd\nfrom typing import List
 for source in {sources:?}:
-    names = {{'List': List, 'bool': int}}
+    names = {{'gcd': gcd, 'List': List, 'bool': int}}
     exec(source, names)
     for heaps in {:?}:
         try:

@@ -148,7 +148,7 @@ pub(in crate::guess) static WORDS: &[Word] = &[
     row(("is_odd", 2, CONDITION), ["{0} is odd", ""], eval!(|n| n % 2 == 1), "{0} % 2 == 1", "{0} % 2 == 1"),
     row(("equals", 2, CONDITION | COMMUTES), ["{0} is {1}", ""], eval!(|a, b| a == b), "{0} == {1}", "{0} == {1}"),
     row(("is_less", 2, CONDITION), ["{0} < {1}", ""], eval!(|a, b| a < b), "{0} < {1}", "{0} < {1}"),
-    row(("is_prime", 5, CONDITION | FACTORS), ["{0} is prime", ""],
+    row(("is_a_prime", 5, CONDITION | FACTORS), ["{0} is prime", ""],
         eval!(|n| u64::try_from(n).ok().and_then(|n| is_prime(n).value())),
         "return n > 1 && prime_factors(n).size() == 1;",
         "return n > 1 and len(prime_factors(n)) == 1"),

@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::cells::Cells;
+use super::cells::{Cell, Cells, typed};
 use super::losers::Losers;
 use super::runs::Runs;
+use crate::budget::batch;
+use crate::budget::meter::Meter;
+use crate::error::Result;
 use crate::model::period::Period;
 
 /// How far a table must grow.
@@ -53,6 +56,17 @@ impl Values {
             Store::Losers(losers) => (!losers.contains(heap)).into(),
             Store::Runs(runs) => runs.get(heap).into(),
             Store::Empty => unreachable!("a snapshot reaches at least heap 0"),
+        }
+    }
+
+    /// [`get`](Self::get) of each heap, where none is above `largest`.
+    pub(crate) fn get_each(&self, heaps: &[u64], largest: u64, meter: &Meter) -> Result<Vec<u64>> {
+        match &self.store {
+            Store::Cells(cells) if largest < cells.len() as u64 => typed!(&cells.typed, cells => {
+                let cells = &cells[..];
+                batch::quick(heaps, meter, move |heap| cells[heap as usize].index() as u64)
+            }),
+            _ => batch::quick(heaps, meter, |heap| self.get(heap)),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Fills the files in `templates/`, each of which holds both languages.
+//! Writes C++ and Python by filling templates, each of which holds both languages.
 //!
 //! `${name}` stands for a value. Lines between `@if name` (or `@if !name`), `@else` and `@end` are
 //! kept or dropped by whether the name has one. `@#` opens a comment. A value is never read again
@@ -11,29 +11,34 @@ use crate::model::period::Period;
 
 const WIDTH: usize = 100;
 
-/// The text of a file in `templates/`.
+/// The text of a file in the caller's `templates/`.
 macro_rules! template {
     ($name:literal) => {
         include_str!(concat!("templates/", $name, ".in"))
     };
 }
-pub(super) use template;
+pub(crate) use template;
+
+/// Defines `is_prime`, for a type `u64`.
+pub(crate) const PRIMALITY: &str = template!("primality");
+/// Defines `prime_factor`, after [`PRIMALITY`].
+pub(crate) const PRIME_FACTOR: &str = template!("prime_factor");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Language {
+pub(crate) enum Language {
     Cpp,
     Python,
 }
 
 /// A language, and the values that templates may use.
 #[derive(Clone)]
-pub(super) struct Writer {
-    pub(super) language: Language,
+pub(crate) struct Writer {
+    pub(crate) language: Language,
     values: Vec<(&'static str, String)>,
 }
 
 impl Writer {
-    pub(super) fn new(language: Language, play: Play) -> Self {
+    pub(crate) fn new(language: Language, play: Play) -> Self {
         let values = Vec::new();
         Self { language, values }
             .with(";", if language == Language::Cpp { ";" } else { "" })
@@ -41,13 +46,13 @@ impl Writer {
             .flag("misere", play == Play::Misere)
     }
 
-    pub(super) fn with(&self, name: &'static str, value: impl Display) -> Self {
+    pub(crate) fn with(&self, name: &'static str, value: impl Display) -> Self {
         let mut writer = self.clone();
         writer.values.push((name, value.to_string()));
         writer
     }
 
-    pub(super) fn flag(&self, name: &'static str, is_set: bool) -> Self {
+    pub(crate) fn flag(&self, name: &'static str, is_set: bool) -> Self {
         match is_set {
             true => self.with(name, ""),
             false => self.clone(),
@@ -55,7 +60,7 @@ impl Writer {
     }
 
     /// As [`with`](Self::with), but an empty value counts as none.
-    pub(super) fn with_any(&self, name: &'static str, value: String) -> Self {
+    pub(crate) fn with_any(&self, name: &'static str, value: String) -> Self {
         match value.is_empty() {
             true => self.clone(),
             false => self.with(name, value),
@@ -63,7 +68,7 @@ impl Writer {
     }
 
     /// The values for a table that ends at heap `last`, and perhaps repeats.
-    pub(super) fn with_period(&self, last: u64, period: Option<Period>) -> Self {
+    pub(crate) fn with_period(&self, last: u64, period: Option<Period>) -> Self {
         let writer = self.with("last", last).with("size", last + 1);
         let Some(period) = period else { return writer };
         writer
@@ -78,7 +83,7 @@ impl Writer {
     }
 
     /// The result has no newline at its end.
-    pub(super) fn fill(&self, template: &str) -> String {
+    pub(crate) fn fill(&self, template: &str) -> String {
         let (mut conditions, mut lines) = (Vec::new(), Vec::new());
         for line in template.lines() {
             if let Some(name) = line.strip_prefix("@if ") {
@@ -109,26 +114,26 @@ impl Writer {
         filled
     }
 
-    pub(super) fn pick<T>(&self, cpp: T, python: T) -> T {
+    pub(crate) fn pick<T>(&self, cpp: T, python: T) -> T {
         match self.language {
             Language::Cpp => cpp,
             Language::Python => python,
         }
     }
 
-    pub(super) fn number(&self, value: u64) -> String {
+    pub(crate) fn number(&self, value: u64) -> String {
         let suffix = if value > i32::MAX as u64 { "ULL" } else { "" };
         format!("{value}{}", self.pick(suffix, ""))
     }
 
     /// Numbers with commas between them, on as many lines as they need.
-    pub(super) fn numbers(&self, values: impl IntoIterator<Item = u64>) -> String {
+    pub(crate) fn numbers(&self, values: impl IntoIterator<Item = u64>) -> String {
         let values: Vec<_> = values.into_iter().map(|n| self.number(n)).collect();
         textwrap::fill(&values.join(", "), WIDTH - 8)
     }
 
     /// A string literal. It is ASCII, so the encoding of the file makes no difference.
-    pub(super) fn text(&self, text: &str) -> String {
+    pub(crate) fn text(&self, text: &str) -> String {
         let mut literal = String::from('"');
         for c in text.chars() {
             match (c, self.language) {
@@ -154,20 +159,20 @@ impl Writer {
     }
 
     /// For text of our own: ASCII, with no backslash.
-    pub(super) fn comment(&self, text: &str) -> String {
+    pub(crate) fn comment(&self, text: &str) -> String {
         let options =
             textwrap::Options::new(WIDTH - 3).word_splitter(textwrap::WordSplitter::NoHyphenation);
         textwrap::indent(&textwrap::fill(text, options), self.pick("// ", "# "))
     }
 
     /// Definitions, with the language's usual space between them.
-    pub(super) fn definitions(&self, all: impl IntoIterator<Item = String>) -> String {
+    pub(crate) fn definitions(&self, all: impl IntoIterator<Item = String>) -> String {
         let all: Vec<_> = all.into_iter().filter(|text| !text.is_empty()).collect();
         all.join(self.pick("\n\n", "\n\n\n"))
     }
 
     /// The includes or imports that `code` needs.
-    pub(super) fn imports(&self, code: &str) -> String {
+    pub(crate) fn imports(&self, code: &str) -> String {
         let needs: &[(&str, &[&str])] = match self.language {
             Language::Cpp => &[
                 (

@@ -1,0 +1,138 @@
+//! What a user's rule hands its options to.
+
+use std::ops::ControlFlow;
+
+use super::record::Record;
+use crate::budget::cost::games as cost;
+use crate::budget::meter::Meter;
+use crate::error::Result;
+use crate::model::listing::{Flow, Halt};
+use crate::model::page::{Page, Pages};
+
+/// Receives the options of a state.
+pub struct OptionSink<'a> {
+    pages: Pages<'a>,
+    tally: Tally<'a>,
+    halt: Option<Halt>,
+}
+
+/// What is done with each page before it is read.
+struct Tally<'a> {
+    meter: &'a Meter<'a>,
+    /// The options are those of one heap: their parts are sorted, and an empty one is heap 0.
+    is_of_heap: bool,
+    record: Record,
+    /// The record of an earlier listing, until this one has opened with the same options.
+    unmatched: Option<Record>,
+}
+
+/// How a listing went.
+pub(super) struct Listing {
+    pub(super) flow: Flow,
+    pub(super) record: Record,
+    /// It opened with all that the earlier listing gave, or both ended with as many options.
+    pub(super) agrees: bool,
+}
+
+impl<'a> OptionSink<'a> {
+    #[inline]
+    pub(super) fn new(
+        pages: Pages<'a>,
+        meter: &'a Meter,
+        is_of_heap: bool,
+        earlier: Record,
+    ) -> Self {
+        let tally = Tally {
+            meter,
+            is_of_heap,
+            record: Record::default(),
+            unmatched: Some(earlier).filter(|earlier| earlier.count > 0),
+        };
+        Self {
+            pages,
+            tally,
+            halt: None,
+        }
+    }
+
+    /// Takes one option. After `Break` the rule should give no more, and any more are ignored.
+    #[inline]
+    pub fn push(&mut self, option: &[u64]) -> ControlFlow<()> {
+        match self.try_push(option) {
+            true => ControlFlow::Continue(()),
+            false => self.push_and_read(option),
+        }
+    }
+
+    /// Takes an option if that needs only a copy, which cannot fail or panic.
+    #[inline]
+    pub fn try_push(&mut self, option: &[u64]) -> bool {
+        self.pages.page.try_push(option)
+    }
+
+    fn push_and_read(&mut self, option: &[u64]) -> ControlFlow<()> {
+        if self.halt.is_some() {
+            return ControlFlow::Break(());
+        }
+        let (Pages { page, read }, tally) = (&mut self.pages, &mut self.tally);
+        let option = match option {
+            [] if tally.is_of_heap => &[0],
+            _ => option,
+        };
+        let flow = page.push(option, |page| {
+            tally.hash(page);
+            tally.prepare(page)?;
+            read(page)
+        });
+        let Err(halt) = flow else {
+            return ControlFlow::Continue(());
+        };
+        if matches!(halt, Halt::Failed(_)) {
+            // The rule has given options that the record may lack.
+            tally.record = tally.record.unmatchable(1);
+        }
+        page.clear(0);
+        self.halt = Some(halt);
+        ControlFlow::Break(())
+    }
+
+    /// Takes what the rule returned. Its own error outranks any other.
+    #[inline]
+    pub(super) fn finish(self, returned: Result<()>) -> Listing {
+        let (page, mut tally) = (self.pages.page, self.tally);
+        let halt = returned.err().map(Halt::from).or(self.halt);
+        let before = tally.record;
+        // Most listings are a state's first, and end in their first page. They need no hash.
+        if halt.is_some() || tally.unmatched.is_some() {
+            tally.hash(page);
+        }
+        let record = match halt {
+            Some(_) => tally.record,
+            None => before.ended_after(page.len()),
+        };
+        Listing {
+            flow: halt.map_or_else(|| tally.prepare(page), Err),
+            record,
+            agrees: tally.unmatched.is_none_or(|earlier| earlier == record),
+        }
+    }
+}
+
+impl Tally<'_> {
+    #[inline]
+    fn hash(&mut self, page: &Page) {
+        for option in page.options() {
+            self.record.add(option);
+            self.unmatched.take_if(|earlier| *earlier == self.record);
+        }
+    }
+
+    #[inline]
+    fn prepare(&self, page: &mut Page) -> Flow {
+        if self.is_of_heap {
+            page.sort_each();
+        }
+        let work = cost::RULE_OPTION * page.len() as u64 + page.heaps().len() as u64;
+        Ok(self.meter.charge(work)?)
+    }
+}
