@@ -15,6 +15,8 @@ using values = std::vector<std::uint64_t>;
 
 constexpr int last_heap = 300000;
 constexpr int side = 50;
+constexpr int positions = side * side * side;
+constexpr int most_options = 4 * side;
 constexpr int repeats = 7;
 
 template <class Option>
@@ -48,8 +50,8 @@ values heap_rule() {
 }
 
 values position_loop() {
-    std::vector<int> grundy(side * side * side), seen_by(4 * side, -1);
-    for (int at = 0; at < side * side * side; ++at) {
+    std::vector<int> grundy(positions), seen_by(most_options, -1);
+    for (int at = 0; at < positions; ++at) {
         take_from_one_or_all(
             at / side / side, at / side % side, at % side,
             [&](int a, int b, int c) { seen_by[grundy[(a * side + b) * side + c]] = at; });

@@ -82,14 +82,22 @@ impl Divisor {
 }
 
 /// The same primes as [`ROWS`], in the same places.
-pub(super) static DIVISORS: [[Divisor; ROW]; ROW_COUNT] = {
+#[cfg(not(target_family = "wasm"))]
+pub(super) static DIVISORS: Divisors = divisors();
+/// The table does not compress, and would be a tenth of a page's download.
+#[cfg(target_family = "wasm")]
+pub(super) static DIVISORS: std::sync::LazyLock<Divisors> = std::sync::LazyLock::new(divisors);
+
+type Divisors = [[Divisor; ROW]; ROW_COUNT];
+
+const fn divisors() -> Divisors {
     let mut divisors = [[Divisor {
         inverse: 0,
         largest_quotient: 0,
     }; ROW]; ROW_COUNT];
     let mut i = 0;
     while i < COUNT {
-        let prime = ODD_PRIMES[i] as u64;
+        let prime = ROWS[i / ROW].primes[i % ROW] as u64;
         divisors[i / ROW][i % ROW] = Divisor {
             inverse: word_inverse(prime),
             largest_quotient: u64::MAX / prime,
@@ -97,7 +105,7 @@ pub(super) static DIVISORS: [[Divisor; ROW]; ROW_COUNT] = {
         i += 1;
     }
     divisors
-};
+}
 
 /// The primes of one row that divide a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
