@@ -329,6 +329,29 @@ fn a_rule_that_is_used_up_is_right_or_refused_over_many_queries() {
 }
 
 #[test]
+fn an_option_that_is_read_but_not_needed_counts_as_used_up() {
+    // The first listing ends at the split, and what is left of it opens like the first two options.
+    let cached = Mutex::new(vec![vec![3], vec![0], vec![3, 2], vec![3], vec![0]].into_iter());
+    let cached = Arc::new(cached);
+    let rule = move |n: u64| -> Box<dyn Iterator<Item = Vec<u64>>> {
+        let cached = Arc::clone(&cached);
+        match n {
+            9 => Box::new(std::iter::from_fn(move || cached.lock().unwrap().next())),
+            _ => Box::new((0..n).map(|left| vec![left])),
+        }
+    };
+    let game = Game::from_heap_rule(rule, "").unwrap();
+    assert_eq!(
+        (game.game_length(&[0]), game.game_length(&[9])),
+        (Ok(0), Ok(1))
+    );
+    assert_eq!(
+        game.grundy(&[9]).unwrap_err().kind(),
+        ErrorKind::InvalidGame
+    );
+}
+
+#[test]
 fn a_monitor_may_call_its_own_rule_game() {
     let game = Game::from_heap_rule(|n| 0..n, "").unwrap();
     let (inner, calls) = (game.clone(), Arc::new(AtomicU64::new(0)));

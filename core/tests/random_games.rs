@@ -243,6 +243,8 @@ fn huge_positions_agree_with_their_own_moves() {
         "fibonacci-nim",
         "staircase",
         "moore:2",
+        "moore:2 misere",
+        "kayles misere",
     ];
     let mut random = Rng::with_seed(5);
     for spec in specs {

@@ -1,10 +1,9 @@
 //! Formats, and judging an input.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use stonegames::host::JudgeStream;
+use stonegames::host::{self, JudgeStream};
 use stonegames::{ErrorKind, Game, Task, guess, judge};
 
 /// The answers as letters: `A` for Alice and `B` for Bob.
@@ -73,7 +72,7 @@ fn parameters_give_the_answers_of_their_games() {
     {
         let spec = format!("{spec} {play}");
         let names = if spec.contains('y') { "x y" } else { "x" };
-        let is_closed = !spec.contains('7') && spec != "moore:x misere";
+        let is_closed = !spec.contains('7');
         let (mut text, mut expected) = (String::new(), String::new());
         for _ in 0..300 {
             let mut number = |least: u64| match is_closed && random.bool() {
@@ -274,12 +273,11 @@ fn equal_parameters_reuse_their_tables() {
     let work = |cases: usize| {
         let calls = Arc::new(AtomicU64::new(0));
         let counter = Arc::clone(&calls);
-        let task = Task::new("subtraction:squares,x", "*: x a b")
-            .unwrap()
-            .with_monitor(move |_| {
-                counter.fetch_add(1, Ordering::Relaxed);
-                ControlFlow::Continue(())
-            });
+        let task = Task::new("subtraction:squares,x", "*: x a b").unwrap();
+        let task = host::task_with_monitor(&task, move |_| {
+            counter.fetch_add(1, Ordering::Relaxed);
+            Ok(())
+        });
         task.judge("2 100000 1  3 100000 1\n".repeat(cases))
             .unwrap();
         calls.load(Ordering::Relaxed)
@@ -295,9 +293,8 @@ fn a_monitor_stops_a_long_input() {
         ("divisor", "*: n"),
         ("subtraction:1,4,x", "*: n x"),
     ] {
-        let task = Task::new(spec, format)
-            .unwrap()
-            .with_monitor(|_| ControlFlow::Break(()));
+        let task = Task::new(spec, format).unwrap();
+        let task = host::task_with_monitor(&task, |_| Err(host::cancelled()));
         let error = task.judge("7 9\n".repeat(1 << 20)).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Cancelled, "{spec}");
     }

@@ -1,6 +1,6 @@
 //! The methods of [`Task`], as functions of a handle.
 
-use stonegames::{Conjecture, Error, Task};
+use stonegames::{Conjecture, Error, Task, host};
 
 use crate::game::HeldGame;
 use crate::transport::{Bytes, Hooks};
@@ -14,9 +14,9 @@ pub struct HeldTask {
 }
 
 impl HeldTask {
-    fn new(task: &Task, game: Option<Handle<HeldGame>>, words: [&[u8]; 2]) -> Handle<Self> {
-        let task = task.with_words(text(words[0]), text(words[1]));
-        Handle::new(Self { task, game })
+    fn new(task: &Task, game: Option<Handle<HeldGame>>, words: [&[u8]; 2]) -> Result<Handle<Self>> {
+        let task = host::task_with_words(task, text(words[0]), text(words[1]))?;
+        Ok(Handle::new(Self { task, game }))
     }
 
     fn ask<T>(
@@ -40,7 +40,7 @@ pub fn task_of_spec(
     second: Bytes,
 ) -> Result<Handle<HeldTask>> {
     let task = Task::new(text(&spec), text(&format))?;
-    Ok(HeldTask::new(&task, None, [&first, &second]))
+    HeldTask::new(&task, None, [&first, &second])
 }
 
 /// See [`Task::from_game`].
@@ -52,7 +52,7 @@ pub fn task_of_game(
     second: Bytes,
 ) -> Result<Handle<HeldTask>> {
     let task = Task::from_game(&held.game, text(&format))?;
-    Ok(HeldTask::new(&task, Some(held), [&first, &second]))
+    HeldTask::new(&task, Some(held), [&first, &second])
 }
 
 /// See [`Task::from_conjecture`].
@@ -64,7 +64,7 @@ pub fn task_of_conjecture(
     second: Bytes,
 ) -> Result<Handle<HeldTask>> {
     let task = Task::from_conjecture(&conjecture, text(&format))?;
-    Ok(HeldTask::new(&task, None, [&first, &second]))
+    HeldTask::new(&task, None, [&first, &second])
 }
 
 /// See [`Task::judge`].

@@ -5,6 +5,8 @@
 #define VALUE(name, value) _Static_assert((name) == (value), #name)
 #define FUNCTION(result, name, ...) result (*const released_##name)(__VA_ARGS__) = name
 
+SAME(stonegames_conjecture*, struct stonegames_conjecture*);
+SAME(stonegames_task*, struct stonegames_task*);
 SAME(stonegames_error*, struct stonegames_error*);
 SAME(stonegames_explanation*, struct stonegames_explanation*);
 SAME(stonegames_game*, struct stonegames_game*);
@@ -121,6 +123,30 @@ FUNCTION(void, stonegames_text_free, stonegames_text*);
 FUNCTION(const char*, stonegames_explanation_text, const stonegames_explanation*);
 FUNCTION(bool, stonegames_explanation_proved, const stonegames_explanation*);
 FUNCTION(void, stonegames_explanation_free, stonegames_explanation*);
+FUNCTION(stonegames_status, stonegames_guess_winners, const uint64_t*, const size_t*, const bool*,
+         size_t, stonegames_conjecture**, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_guess_grundy, const uint64_t*, const size_t*,
+         const uint64_t*, size_t, stonegames_conjecture**, stonegames_error**);
+FUNCTION(const char*, stonegames_conjecture_text, const stonegames_conjecture*);
+FUNCTION(uint64_t, stonegames_conjecture_checked, const stonegames_conjecture*);
+FUNCTION(stonegames_status, stonegames_conjecture_first_wins, const stonegames_conjecture*,
+         const uint64_t*, size_t, bool*, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_conjecture_grundy, const stonegames_conjecture*,
+         const uint64_t*, size_t, uint64_t*, stonegames_error**);
+FUNCTION(void, stonegames_conjecture_free, stonegames_conjecture*);
+FUNCTION(stonegames_status, stonegames_task_new, const char*, const char*, stonegames_task**,
+         stonegames_error**);
+FUNCTION(stonegames_status, stonegames_task_from_game, const stonegames_game*, const char*,
+         stonegames_task**, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_task_from_conjecture, const stonegames_conjecture*,
+         const char*, stonegames_task**, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_task_with_words, const stonegames_task*, const char*,
+         const char*, stonegames_task**, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_task_judge, const stonegames_task*, const char*, size_t,
+         stonegames_text**, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_task_export, const stonegames_task*, const char*, uint64_t,
+         stonegames_text**, stonegames_error**);
+FUNCTION(void, stonegames_task_free, stonegames_task*);
 
 int main(void) {
     bool wins = false;

@@ -122,6 +122,27 @@ void callbacks() {
     assert(static_cast<const std::runtime_error&>(made).what() == string("why"));
 }
 
+void tasks_and_conjectures() {
+    const sg::game prime("prime");
+    numbers heaps;
+    for (uint64_t heap = 0; heap < 100; ++heap) heaps.push_back(heap);
+    GIVES(prime.grundy(sg::heaps(heaps.data() + 1, 2)), uint64_t{3});
+    HAS_TYPE(sg::guess(heaps, prime.first_wins_each(heaps)), sg::optional_conjecture);
+    const sg::optional_conjecture found = sg::guess(heaps, prime.grundy_each(heaps));
+    assert(found && found.has_value());
+    const sg::conjecture formula = found.value();
+    GIVES(found->checked(), uint64_t{100});
+    GIVES((*found).first_wins(400), false);
+    GIVES(formula.grundy({401, 402}), uint64_t{3});
+    assert(printed(formula) == formula.text());
+
+    GIVES(sg::task("one-two-k:k", "T: n k").judge("1 3 4"), string("Bob\n"));
+    GIVES(sg::task(prime, "n", {"A", "B"}).judge("7"), string("A\n"));
+    const sg::task task(formula, "n");
+    HAS_TYPE(task.export_source("cpp"), string);
+    assert(task.export_source("cpp") != task.export_source("python", 10));
+}
+
 #define NUMBER(name, value) static_assert(static_cast<int>(sg::name) == (value), #name)
 NUMBER(error_kind::invalid_game, 1);
 NUMBER(error_kind::invalid_position, 2);
@@ -143,4 +164,5 @@ int main() {
     questions();
     moves();
     callbacks();
+    tasks_and_conjectures();
 }

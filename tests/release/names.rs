@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::str::FromStr;
 
+use stonegames::{Conjecture, Task};
 use stonegames::{Error, ErrorKind, Explanation, Game, GameInfo, Move, Period, Progress, Verdict};
 
 type Answer<T> = Result<T, Error>;
@@ -39,6 +40,21 @@ const _: fn(&Game) -> Answer<Period> = Game::outcome_period;
 const _: fn(&Game, Option<u64>) -> Answer<Explanation> = Game::explain;
 const _: fn(&Game, &str) -> Answer<String> = Game::export;
 
+const _: fn(&str, &str) -> Answer<Task> = Task::new;
+const _: fn(&Game, &str) -> Answer<Task> = Task::from_game;
+const _: fn(&Conjecture, &str) -> Answer<Task> = Task::from_conjecture;
+const _: fn(&Task, &str, &str) -> Task = Task::with_words;
+const _: fn(&Task, Vec<u8>) -> Answer<String> = Task::judge;
+const _: fn(&Task, &str, Option<u64>) -> Answer<String> = Task::export;
+
+type Guess<A> = fn(Vec<Vec<u64>>, Vec<A>) -> Answer<Option<Conjecture>>;
+const _: Guess<bool> = stonegames::guess;
+const _: Guess<&'static u64> = stonegames::guess;
+const _: fn(&Conjecture) -> &str = Conjecture::text;
+const _: fn(&Conjecture) -> u64 = Conjecture::checked;
+const _: fn(&Conjecture, &[u64]) -> Answer<bool> = Conjecture::first_wins;
+const _: fn(&Conjecture, &[u64]) -> Answer<u64> = Conjecture::grundy;
+
 const _: fn(&Move) -> usize = Move::index;
 const _: fn(&Move) -> &[u64] = Move::before;
 const _: fn(&Move) -> &[u64] = Move::after;
@@ -67,6 +83,8 @@ macro_rules! implements {
 
 implements! {
     Game: Clone, Eq, Hash, Display;
+    Task: Clone;
+    Conjecture: Clone, PartialEq, Display;
     Move: Clone, Eq, Hash, Display, UnwindSafe, RefUnwindSafe;
     Verdict: Copy, Eq, Hash, Display, UnwindSafe, RefUnwindSafe;
     Period: Copy, Eq, Hash, UnwindSafe, RefUnwindSafe;

@@ -90,3 +90,19 @@ test("error codes, and a monitor", () => {
   assert.deepEqual([typeof seen.done, typeof seen.total], ["number", "number"]);
   assert.throws(() => nim.grundy("1"), TypeError);
 });
+
+test("tasks, conjectures and JSON", () => {
+  const { Conjecture, Task, guess } = imported;
+  const heaps = [...Array(100).keys()];
+  const found = guess(heaps, prime.grundyEach(heaps));
+  assert.ok(found instanceof Conjecture);
+  assert.deepEqual([found.checked, found.firstWins(400), found.grundy([401, 402])], [100, false, 3n]);
+  assert.equal(String(found), found.text);
+  assert.equal(new Task("one-two-k:k", "T: n k").judge("1 3 4"), "Bob\n");
+  assert.equal(new Task(prime, "n", ["A", "B"]).judge("7"), "A\n");
+  const task = new Task(found, "n", { words: ["A", "B"] });
+  assert.equal(task.export("cpp", 10), task.export("cpp", { upTo: 10 }));
+  assert.match(prime.export("cpp-header"), /namespace stonegames_export/);
+  assert.equal(JSON.stringify(nim.winningMove(2)), '{"index":0,"before":[2],"after":[0]}');
+  assert.equal(JSON.stringify(prime.grundyPeriod()), '{"preperiod":0,"period":4}');
+});

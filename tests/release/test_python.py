@@ -9,6 +9,7 @@ import stonegames as sg
 
 NIM, PRIME = sg.Game("nim"), sg.Game("prime")
 TAKE_ALL, TAKE_ONE = sg.Move(0, [2], [0]), sg.Move(0, [2], [1])
+TASK, FOUND = sg.Task("prime", "n"), sg.guess(range(100), PRIME.grundy_each(range(100)))
 
 CALLS = [
     (sg.prime_first_wins, {"n": 7}, True),
@@ -46,6 +47,11 @@ CALLS = [
     (PRIME.export, {"language": "python"}, PRIME.export("python")),
     (sg.Move, {"index": 0, "before": 2, "after": 0}, TAKE_ALL),
     (TAKE_ALL.apply, {"position": [2, 5]}, [0, 5]),
+    (TASK.judge, {"text": "7"}, "Alice\n"),
+    (TASK.export, {"language": "cpp", "up_to": None}, TASK.export("cpp")),
+    (sg.guess, {"positions": range(100), "answers": PRIME.grundy_each(range(100))}, FOUND),
+    (FOUND.first_wins, {"position": 400}, False),
+    (FOUND.grundy, {"position": [401, 402]}, 3),
 ]
 
 
@@ -54,6 +60,18 @@ def test_calls(function, arguments, expected):
     for found in function(*arguments.values()), function(**arguments):
         assert type(found) is type(expected)
         assert found == expected
+
+
+@pytest.mark.parametrize("game", ["prime", PRIME, FOUND])
+def test_tasks(game):
+    for task in sg.Task(game, "n", ("A", "B")), sg.Task(game=game, format="n", words=["A", "B"]):
+        assert task.judge(b"7") == "A\n"
+
+
+def test_conjectures():
+    assert type(FOUND) is sg.Conjecture
+    assert (FOUND.checked, FOUND.text) == (100, str(FOUND))
+    assert len({FOUND, copy.copy(FOUND), copy.deepcopy(FOUND)}) == 1
 
 
 def test_arrays_give_arrays():
@@ -132,5 +150,5 @@ def test_a_star_import():
     released = """Error Explanation Game GameInfo InvalidGameError InvalidInputError
         InvalidPositionError LimitError Move Period Progress UnsupportedError Verdict
         divisor_first_wins games judge one_two_k_first_wins one_two_k_first_wins_each
-        prime_first_wins"""
+        prime_first_wins Conjecture Task guess"""
     assert set(released.split()) <= set(sg.__all__)

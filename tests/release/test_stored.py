@@ -26,6 +26,8 @@ def test_specs(spec, canonical, second_heap, winners):
 def meaning(value):
     if isinstance(value, sg.Game):
         return str(value), [value.game_length([n, 2]) for n in range(8)]
+    if isinstance(value, sg.Task):
+        return value.judge("2  3 3  3 4")
     return value.args if isinstance(value, Exception) else value
 
 

@@ -45,3 +45,13 @@ game.export(language) satisfies string;
 const [move] = game.moves(position);
 move satisfies { index: number; before: readonly bigint[]; after: readonly bigint[] };
 move.apply(position) satisfies bigint[];
+
+const found = sg.guess([position], [true]) satisfies sg.Conjecture | null;
+if (found) {
+  found satisfies { text: string; checked: number };
+  [found.firstWins(position), found.grundy(position)] satisfies [boolean, bigint];
+  const task = new sg.Task(found, "n", { words: ["A", "B"] });
+  [task, new sg.Task("nim", "n"), new sg.Task(game, "n", ["A", "B"])] satisfies sg.Task[];
+  [task.judge(""), task.export(language), task.export(language, { upTo: heap })] satisfies string[];
+}
+game.export("cpp-header") satisfies string;

@@ -18,7 +18,7 @@ const IMPRACTICAL_WORK: u64 = 100_000 * WORK_BUDGET;
 const IMPRACTICAL_BYTES: u64 = 1 << 40;
 /// Work that a result can do without gets one part in so many of the budget.
 const SMALL_SHARES: u64 = 50;
-/// Over a game's life, its misere quotient gets one part in so many of the budget.
+/// A game's misere quotient reaches as far as one part in so many of the budget takes it.
 const QUOTIENT_SHARES: u64 = 5;
 /// The work between two calls of the monitor.
 pub(crate) const REPORT_INTERVAL: u64 = 5_000_000;

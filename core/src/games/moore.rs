@@ -5,6 +5,8 @@
 //! take any lower ones, and whatever was chosen above, each bit can be evened out: with the free
 //! heaps if there are enough, else by freeing more. So moves are listed in that order, by bit
 //! planes, and the listing of winning moves meets no dead end.
+//!
+//! Misere play differs only once no heap exceeds 1: the count of heaps must then be 1 mod `k + 1`.
 
 use super::nim::Nim;
 use crate::budget::cost::games as cost;
@@ -28,16 +30,16 @@ impl Moore {
         Ok(Self { k })
     }
 
-    /// `k + 1`. No count of heaps comes near the one value at which it saturates.
-    fn modulus(&self) -> u64 {
-        self.k.saturating_add(1)
+    /// `k + 1`, or a smaller number that tells the same counts of these heaps apart.
+    fn modulus(&self, position: &[u64]) -> u64 {
+        self.k.min(position.len().max(1) as u64) + 1
     }
 
     fn is_nim(&self, position: &[u64]) -> bool {
         self.k == 1 || position.len() == 1
     }
 
-    /// Lists the moves after which every bit is set in a multiple of `modulus` heaps.
+    /// Lists the moves to positions that are lost if `modulus` is `k + 1`. With 1, that is all moves.
     fn list(&self, position: &[u64], modulus: u64, call: &Call, visit: &mut VisitMove) -> Flow {
         let mut planes = Planes {
             before: position,
@@ -94,7 +96,7 @@ enum Cell {
 /// The choices left in a plane, from some heap on.
 #[derive(Clone, Copy)]
 struct Choices {
-    /// Heaps before this one that have the bit.
+    /// Heaps before this one that have the bit, less the count that is wanted, mod `modulus`.
     ones: u64,
     /// Further heaps that may change.
     spare: u64,
@@ -140,8 +142,9 @@ impl Planes<'_> {
                 .count() as u64
         };
         let free = count(Cell::Free);
+        let is_endgame = plane == 0 && self.call.play == Play::Misere && bits(&self.after) <= 1;
         Choices {
-            ones: 0,
+            ones: if is_endgame { self.modulus - 1 } else { 0 },
             spare: self.k - free,
             free,
             set: count(Cell::Set),
@@ -211,13 +214,18 @@ impl Theory for Moore {
 
     fn proof(&self, call: &Call) -> Result<Option<String>> {
         let (k, modulus) = (self.k, u128::from(self.k) + 1);
-        Ok((call.play == Play::Normal).then(|| {
-            format!(
-                "Write the heaps in binary. Bob wins exactly when every bit is set in a multiple of {modulus} heaps.\n\
-                 Why (Moore's theorem): a move lowers the count of the highest bit it changes by 1 to {k}, \
-                 and any other position can be evened out from the top bit down, changing no more heaps than allowed."
-            )
-        }))
+        let endgame = match call.play {
+            Play::Normal => String::new(),
+            Play::Misere => format!(
+                "\nOne exception: if no heap exceeds 1, Bob wins exactly when their sum is 1 mod {modulus}. \
+                 The player who can first leave such heaps can leave that sum."
+            ),
+        };
+        Ok(Some(format!(
+            "Write the heaps in binary. Bob wins exactly when every bit is set in a multiple of {modulus} heaps.\n\
+             Why (Moore's theorem): a move lowers the count of the highest bit it changes by 1 to {k}, \
+             and any other position can be evened out from the top bit down, changing no more heaps than allowed.{endgame}"
+        )))
     }
 
     fn formula(&self) -> Result<Formula> {
@@ -248,12 +256,13 @@ impl Rule for Moore {
         if self.is_nim(position) {
             return Nim.first_wins(position, call);
         }
-        if call.play == Play::Misere {
-            return Ok(None);
+        let modulus = self.modulus(position);
+        if call.play == Play::Misere && bits(position) <= 1 {
+            return Ok(Some(position.iter().sum::<u64>() % modulus != 1));
         }
         for plane in 0..bits(position) {
             call.meter.charge_input(position.len() as u64)?;
-            if position.iter().map(|heap| heap >> plane & 1).sum::<u64>() % self.modulus() != 0 {
+            if position.iter().map(|heap| heap >> plane & 1).sum::<u64>() % modulus != 0 {
                 return Ok(Some(true));
             }
         }
@@ -273,26 +282,7 @@ impl Rule for Moore {
         call: &Call,
         visit: &mut VisitMove,
     ) -> Flow<Option<()>> {
-        match call.play {
-            Play::Normal => self.list(position, self.modulus(), call, visit).map(Some),
-            Play::Misere if !self.is_nim(position) => Ok(None),
-            Play::Misere => {
-                // A Nim position has at most one winning move a heap. By bit planes, the one that
-                // keeps its heap's high bits longest comes first, and of those the last heap.
-                let mut found = Vec::new();
-                Nim.winning_moves(position, call, &mut |index, before, after| {
-                    let changed_plane = (before[0] ^ after[0]).ilog2();
-                    Ok(memory::push(
-                        &mut found,
-                        (changed_plane, std::cmp::Reverse(index), after[0]),
-                    )?)
-                })?;
-                found.sort_unstable();
-                found
-                    .iter()
-                    .try_for_each(|&(_, index, left)| visit(index.0, &[position[index.0]], &[left]))
-                    .map(Some)
-            }
-        }
+        self.list(position, self.modulus(position), call, visit)
+            .map(Some)
     }
 }

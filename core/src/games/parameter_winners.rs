@@ -1,6 +1,6 @@
 //! Winners for a task whose parameters change in every case, without the cost of making a game.
 //!
-//! Each gives none if the parameters are faulty, or if the play has no closed form. What
+//! Each gives none if the parameters are faulty. What
 //! answers the empty position answers every other.
 
 use super::moore::Moore;

@@ -10,6 +10,8 @@ pub(super) const EMPTY: u64 = u64::MAX;
 /// A grid may have this many slots for each entry, which is about what a hash table would take.
 const SLOTS_PER_ENTRY: u64 = 12;
 const FREE_SLOTS: u64 = 256;
+/// A larger grid keeps the sizes of its rows, since it exists twice while they change.
+const MOST_MOVED_SLOTS: usize = 1 << 24;
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -17,7 +19,7 @@ pub(super) struct Grid {
     sizes: [u64; MOST_HEAPS],
     /// In lexicographic order of the states.
     slots: Vec<u64>,
-    /// The states that were offered, whether or not they fitted.
+    /// The states that were offered and not taken back, whether or not they fitted.
     insertions: u64,
 }
 
@@ -69,9 +71,10 @@ impl Grid {
         found.is_some()
     }
 
-    /// Returns whether the state had a number.
+    /// Takes back an insertion, and returns whether its state was here.
     #[inline]
     pub(super) fn remove(&mut self, state: &[u64]) -> bool {
+        self.insertions -= 1;
         slot(&self.sizes, state)
             .is_some_and(|slot| std::mem::replace(&mut self.slots[slot], EMPTY) != EMPTY)
     }
@@ -99,6 +102,8 @@ impl Grid {
         };
         if sizes[1..] == self.sizes[1..] || self.slots.is_empty() {
             memory::resize(&mut self.slots, count, EMPTY)?;
+        } else if count > MOST_MOVED_SLOTS {
+            return Ok(None);
         } else {
             let mut slots = memory::filled(count, EMPTY)?;
             let row_size = self.sizes[length - 1] as usize;

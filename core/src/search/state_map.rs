@@ -222,6 +222,16 @@ mod tests {
     }
 
     #[test]
+    fn a_shallow_stack_stays_small_however_many_states_pass_through_it() {
+        let mut map = StateMap::default();
+        for state in (0..100_000).map(|n| [n / 300, n % 300]) {
+            map.insert(&state, 0).unwrap();
+            map.remove_latest(&state);
+        }
+        assert!(map.bytes() < 4000, "{}", map.bytes());
+    }
+
+    #[test]
     fn serves_as_a_stack() {
         let mut random = fastrand::Rng::with_seed(2);
         let (mut map, mut stack) = (StateMap::default(), Vec::new());

@@ -3,10 +3,8 @@
 use std::sync::OnceLock;
 
 use super::public::Task;
-use super::stream::JudgeStream;
 use crate::error::{Result, error};
 use crate::suggest::{did_you_mean, short_lowercase};
-use crate::text::ReadOptions;
 use crate::words::quoted;
 
 /// The name, spec and format of each.
@@ -70,16 +68,4 @@ pub fn usual_format(spec: &str) -> Option<&'static str> {
     let mut problems = PROBLEMS.into_iter();
     let problem = problems.find(|&[name, spec, _]| lower == name || lower == spec);
     problem.map(|[.., format]| format)
-}
-
-impl JudgeStream {
-    /// Starts on an input of a problem that [`judge`] knows.
-    pub fn new(problem: &str) -> Result<Self> {
-        Self::with_options(problem, None)
-    }
-
-    /// With `options`, messages may suggest the command's flags.
-    pub fn with_options(problem: &str, options: Option<ReadOptions>) -> Result<Self> {
-        Ok(Self::of_task(&problem_task(problem)?, options))
-    }
 }

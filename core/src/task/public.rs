@@ -1,14 +1,13 @@
 //! The public type.
 
 use std::fmt;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::definition::{Definition, Referee};
 use super::stream::JudgeStream;
 use super::words::Words;
 use crate::budget::meter::Progress;
-use crate::error::{Result, error};
+use crate::error::Result;
 use crate::export::{self, Request, Subject};
 use crate::game::Game;
 use crate::guess::Conjecture;
@@ -76,17 +75,6 @@ impl Task {
         }
     }
 
-    /// The same task, with a monitor as in [`Game::with_monitor`].
-    pub fn with_monitor(
-        &self,
-        monitor: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static,
-    ) -> Self {
-        task_with_monitor(self, move |progress| match monitor(progress) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(error!(Cancelled, "cancelled")),
-        })
-    }
-
     /// Answers a whole input, with a line for each case. The text is read as by
     /// [`judge`](crate::judge), and each case has the budget of one call.
     ///
@@ -151,7 +139,7 @@ impl JudgeStream {
     }
 }
 
-/// As [`Task::with_monitor`], for a monitor whose error comes back from the method that ran it.
+/// The same task with a monitor, whose error comes back from the method that ran it.
 pub fn task_with_monitor(
     task: &Task,
     monitor: impl Fn(&Progress) -> Result<()> + Send + Sync + 'static,

@@ -21,7 +21,7 @@ pub const TASKS: &[(&str, &str, Option<u64>)] = &[
     ("moore:k", "T: c k a[c]", ANY),
     ("moore:c", "0: c a[c] b[c]", ANY),
     ("moore:k", "T: n k", ANY),
-    ("moore:x misere", "T: c x a[c]", Some(4)),
+    ("moore:x misere", "T: c x a[c]", ANY),
     ("staircase", "T: g c a[c]", ANY),
     ("staircase misere", "T: n", ANY),
     ("wythoff", "T: b a", ANY),

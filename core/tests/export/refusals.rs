@@ -71,11 +71,10 @@ fn a_table_that_is_too_long_names_a_bound_that_fits() {
 fn a_quotient_that_is_too_long_names_a_bound_that_fits() {
     let task = Task::new("dawsons-kayles misere", "T: n a[n]").unwrap();
     let error = task.export("cpp", Some(33)).unwrap_err().to_string();
-    assert!(
-        error.contains("60 kB") && error.contains("N at most 32,"),
-        "{error}"
-    );
-    assert!(task.export("cpp", Some(32)).unwrap().len() < 60_000);
+    let (_, rest) = error.split_once("N at most ").unwrap();
+    let bound = rest.split(',').next().unwrap().parse().unwrap();
+    assert!(bound >= 30 && error.contains("60 kB"), "{error}");
+    assert!(task.export("cpp", Some(bound)).unwrap().len() < 60_000);
 }
 
 #[test]

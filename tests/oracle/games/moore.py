@@ -32,6 +32,8 @@ class Moore(Rule):
 
 class Formula(Theory):
     def first_wins(self, position):
+        if self.search.misere and max(position, default=0) <= 1:
+            return sum(position) % (self.search.rule.most + 1) != 1
         return any(
             sum(n >> bit & 1 for n in position) % (self.search.rule.most + 1) for bit in range(64)
         )
@@ -46,8 +48,8 @@ def small_lines(random):
 
 
 def large_lines(random):
-    for most in (1, 2, 3):
-        game = Formula(f"moore:{most}").verified(large.SMALL_LISTS)
+    for play, most in product(large.PLAYS, (1, 2, 3)):
+        game = Formula(f"moore:{most}{play}").verified(large.SMALL_LISTS)
         n = random.getrandbits(64)
         for position in [
             (MAX,) * (most + 1),

@@ -79,7 +79,9 @@ impl<'a> OptionSink<'a> {
             [] if tally.is_of_heap => &[0],
             _ => option,
         };
+        let mut width_read = option.len();
         let flow = page.push(option, |page| {
+            width_read = page.width();
             tally.hash(page);
             tally.prepare(page)?;
             read(page)
@@ -87,8 +89,12 @@ impl<'a> OptionSink<'a> {
         let Err(halt) = flow else {
             return ControlFlow::Continue(());
         };
+        if width_read != option.len() {
+            // The page before it ended the listing, but the rule has given this option too.
+            tally.record(option);
+        }
         if matches!(halt, Halt::Failed(_)) {
-            // The rule has given options that the record may lack.
+            // After a failure, the record may lack options that the rule has given.
             tally.record = tally.record.unmatchable(1);
         }
         page.clear(0);
@@ -121,10 +127,13 @@ impl<'a> OptionSink<'a> {
 impl Tally<'_> {
     #[inline]
     fn hash(&mut self, page: &Page) {
-        for option in page.options() {
-            self.record.add(option);
-            self.unmatched.take_if(|earlier| *earlier == self.record);
-        }
+        page.options().for_each(|option| self.record(option));
+    }
+
+    #[inline]
+    fn record(&mut self, option: &[u64]) {
+        self.record.add(option);
+        self.unmatched.take_if(|earlier| *earlier == self.record);
     }
 
     #[inline]
