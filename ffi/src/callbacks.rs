@@ -12,6 +12,10 @@ use crate::error::{Result, STONEGAMES_CALLBACK_FAILED, stonegames_error};
 /// Takes the options of one state. Only the rule may use it, during that call and on its thread.
 pub struct stonegames_sink<'a, 'b> {
     take: &'a mut OptionSink<'b>,
+    /// The spare slots of `take`, for options of `width` heaps. The first `used` are written.
+    slots: *mut [u64],
+    used: usize,
+    width: usize,
     stopped: bool,
     failure: Option<stonegames_error>,
 }
@@ -87,6 +91,9 @@ pub(crate) unsafe fn game_from_rule(
     let callback = move |state: &[u64], take: &mut OptionSink<'_>| {
         let mut sink = stonegames_sink {
             take,
+            slots: &mut [],
+            used: 0,
+            width: 0,
             stopped: false,
             failure: None,
         };
@@ -100,6 +107,7 @@ pub(crate) unsafe fn game_from_rule(
 impl stonegames_sink<'_, '_> {
     /// The outcome of a call of the rule that returned `code`.
     fn finish(self, state: &[u64], code: c_int) -> std::result::Result<(), Error> {
+        self.take.keep_slots(self.used);
         let (status, cause) = match self.failure {
             Some(failure) => (failure.status, failure.message.as_str().to_owned()),
             None if code == 0 || code == c_int::from(self.stopped) => return Ok(()),
@@ -139,24 +147,27 @@ pub unsafe extern "C" fn stonegames_sink_push(
     heaps: *const u64,
     count: usize,
 ) -> c_int {
-    let Some(sink) = sink.filter(|sink| !sink.stopped) else {
-        return 1;
-    };
-    // The caller has just stored the heaps one by one, and a vector load would wait for that.
-    // SAFETY: the caller keeps the header's conventions, and each use is of an index below `count`.
-    let heap = |index| unsafe { heaps.add(index).read_volatile() };
-    let is_taken = match count {
-        _ if heaps.is_null() => false,
-        1 => sink.take.try_push(&[heap(0)]),
-        2 => sink.take.try_push(&[heap(0), heap(1)]),
-        3 => sink.take.try_push(&[heap(0), heap(1), heap(2)]),
-        _ => false,
-    };
-    if is_taken {
-        return 0;
+    let Some(sink) = sink else { return 1 };
+    let has_room = count == sink.width && count <= sink.slots.len() - sink.used;
+    if !has_room || count == 0 || heaps.is_null() {
+        // SAFETY: the caller keeps the header's conventions.
+        return unsafe { push(sink, heaps, count) };
     }
-    // SAFETY: the caller keeps the header's conventions.
-    unsafe { push(sink, heaps, count) }
+    // SAFETY: the caller gives `count` heaps, the slots have room for them, and `take` has not been
+    // used since it lent those. The reads are volatile to keep them single: the caller has just
+    // stored the heaps one by one, and a vector load would wait for that.
+    unsafe {
+        let next = sink.slots.cast::<u64>().add(sink.used);
+        sink.used += count;
+        let copy = |index| next.add(index).write(heaps.add(index).read_volatile());
+        match count {
+            1 => copy(0),
+            2 => (0..2).for_each(copy),
+            3 => (0..3).for_each(copy),
+            _ => (0..count).for_each(copy),
+        }
+    }
+    0
 }
 
 /// The rest of `stonegames_sink_push`. It cannot unwind, so that calling it is a jump.
@@ -165,9 +176,18 @@ pub unsafe extern "C" fn stonegames_sink_push(
 /// `heaps` is null or points to `count` heaps.
 #[inline(never)]
 unsafe extern "C" fn push(sink: &mut stonegames_sink, heaps: *const u64, count: usize) -> c_int {
+    if sink.stopped {
+        return 1;
+    }
+    sink.take.keep_slots(std::mem::take(&mut sink.used));
+    sink.slots = &mut [];
     // SAFETY: promised by the caller.
     match catch(|| Ok(sink.take.push(unsafe { array(heaps, count, "heaps") }?))) {
-        Ok(ControlFlow::Continue(())) => return 0,
+        Ok(ControlFlow::Continue(())) => {
+            let (width, slots) = sink.take.spare_slots();
+            (sink.width, sink.slots) = (width, slots);
+            return 0;
+        }
         Ok(ControlFlow::Break(())) => {}
         Err(failure) => sink.failure = Some(failure),
     }

@@ -193,6 +193,28 @@ void any_callable_is_a_rule() {
     assert(!narrow[0].explain(100).proved());
 }
 
+// Runs of options of one length take a quick path, and each form of list has its own.
+void options_of_any_length_and_form_arrive_whole() {
+    for (std::size_t pairs = 0; pairs < 6; ++pairs) {
+        // Nim, since two equal heaps and heap 0 add nothing.
+        const sg::game nim = sg::game::from_heap_rule([pairs](int n, sg::sink& next) {
+            for (int left = 0; left < n; ++left) {
+                const int low = left / 2;
+                std::vector<int> parts(2 * pairs, low);
+                parts.push_back(left);
+                const int form = left / 10 % 6;
+                if (form == 0) next(left);
+                if (form == 1) next({0, left});
+                if (form == 2) next({low, left, low});
+                if (form == 3) next({low, static_cast<long>(left), 0U, low});
+                if (form == 4) next({low, low, low, low, low, low, low, low, left});
+                if (form == 5) next(parts);
+            }
+        });
+        assert(nim.grundy(200) == 200);
+    }
+}
+
 void bad_rules_are_reported() {
     const sg::game negative =
         sg::game::from_heap_rule([](int n, sg::sink& next) { next({0, n - 2}); });
@@ -326,6 +348,7 @@ int main() {
     a_nul_cuts_nothing_short();
     results_are_values();
     any_callable_is_a_rule();
+    options_of_any_length_and_form_arrive_whole();
     bad_rules_are_reported();
     exceptions_pass_through();
     monitors_watch_and_cancel();

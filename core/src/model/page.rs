@@ -35,6 +35,21 @@ impl Page {
         true
     }
 
+    /// The slots for the options of this width that need only a copy.
+    #[inline]
+    pub(crate) fn spare_slots(&mut self) -> &mut [u64] {
+        let end = self.slots.len().min(self.quick_len * self.width);
+        (self.slots.get_mut(self.len * self.width..end)).unwrap_or_default()
+    }
+
+    /// Adds the options that were written to the first of the spare slots.
+    #[inline]
+    pub(crate) fn keep_slots(&mut self, slots: usize) {
+        if slots > 0 {
+            self.len += (slots as u32 / self.width as u32) as usize;
+        }
+    }
+
     /// Adds an option. `read` gets the page when it is full, or holds options of another length.
     #[inline]
     pub(crate) fn push(&mut self, option: &[u64], mut read: impl FnMut(&mut Self) -> Flow) -> Flow {

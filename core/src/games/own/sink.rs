@@ -58,16 +58,22 @@ impl<'a> OptionSink<'a> {
     /// Takes one option. After `Break` the rule should give no more, and any more are ignored.
     #[inline]
     pub fn push(&mut self, option: &[u64]) -> ControlFlow<()> {
-        match self.try_push(option) {
+        match self.pages.page.try_push(option) {
             true => ControlFlow::Continue(()),
             false => self.push_and_read(option),
         }
     }
 
-    /// Takes an option if that needs only a copy, which cannot fail or panic.
+    /// A length of option, and slots to which so long options may be written in place of a `push`.
     #[inline]
-    pub fn try_push(&mut self, option: &[u64]) -> bool {
-        self.pages.page.try_push(option)
+    pub fn spare_slots(&mut self) -> (usize, &mut [u64]) {
+        (self.pages.page.width(), self.pages.page.spare_slots())
+    }
+
+    /// Takes the options in the first so many of those slots. It must come before any other call.
+    #[inline]
+    pub fn keep_slots(&mut self, slots: usize) {
+        self.pages.page.keep_slots(slots);
     }
 
     fn push_and_read(&mut self, option: &[u64]) -> ControlFlow<()> {
