@@ -22,27 +22,30 @@ pub(super) struct Frame {
     pub(super) quota: u32,
     /// Whether no further listing is needed.
     pub(super) listed_all: bool,
-    /// The value of the best option so far, for a winner or a length.
-    pub(super) best: Option<u64>,
+    /// The value of the best option so far, for a winner or a length. An `Option` would make a deep
+    /// stack an eighth larger.
+    pub(super) best: u64,
+    pub(super) has_best: bool,
 }
 
 impl Frame {
     /// Takes in the value of an option, and returns whether the rest cannot matter.
     #[inline]
     pub(super) fn fold(&mut self, value: u64, play: Play, values: &mut Vec<u64>) -> Result<bool> {
-        let best = self.best.unwrap_or(value);
+        let best = if self.has_best { self.best } else { value };
+        self.has_best = true;
         Ok(match self.question {
             Question::Grundy => {
                 memory::push(values, value)?;
                 false
             }
             Question::FirstWins => {
-                self.best = Some(best.min(value));
+                self.best = best.min(value);
                 value == 0
             }
             Question::GameLength => {
                 let rank = |&length: &u64| play.rank_of_length(length);
-                self.best = Some(std::cmp::max_by_key(best, value, rank));
+                self.best = std::cmp::max_by_key(best, value, rank);
                 value == play.losing_value()
             }
         })
@@ -50,7 +53,7 @@ impl Frame {
 
     /// The state's value, once every option that matters is folded in.
     pub(super) fn value(&self, play: Play, values: &[u64], marks: &mut Vec<bool>) -> Result<u64> {
-        Ok(match (self.question, self.best) {
+        Ok(match (self.question, self.has_best.then_some(self.best)) {
             (Question::Grundy, _) => mex(&values[self.values..], marks)?,
             (Question::FirstWins, Some(option_wins)) => 1 - option_wins,
             (Question::FirstWins, None) => u64::from(play == Play::Misere),

@@ -89,17 +89,18 @@ struct Listing {
     to_skip: u64,
     /// How many more unsolved options it may store.
     room: u32,
+    is_first: bool,
     is_settled: bool,
 }
 
 impl Listing {
     /// A page is either skipped or looked up. A Grundy value needs every option. The other questions
-    /// stop at the first that wins, so they look at each at once, until one must wait anyway.
+    /// stop at the first that wins, so they look at each at once, unless they are reading ahead.
     fn page_room(&self, frame: &Frame) -> usize {
         match frame.question {
             _ if self.to_skip > 0 => self.to_skip.try_into().unwrap_or(usize::MAX),
             Question::Grundy => self.room as usize,
-            _ if self.room < frame.quota => self.room.min(QUOTA_GROWTH) as usize,
+            _ if self.is_first && self.room < frame.quota => self.room.min(QUOTA_GROWTH) as usize,
             _ => 1,
         }
     }
@@ -153,7 +154,8 @@ impl<'a> Options<'a> {
                 _ => LARGE_QUOTA,
             },
             listed_all: false,
-            best: None,
+            best: 0,
+            has_best: false,
         }
     }
 
@@ -168,6 +170,7 @@ impl<'a> Options<'a> {
         let mut listing = Listing {
             to_skip: if self.order_may_vary { 0 } else { frame.listed },
             room: frame.quota,
+            is_first: frame.listed == 0,
             is_settled: false,
         };
         self.states.truncate(frame.options);

@@ -11,6 +11,8 @@ const BLOCK: usize = 64;
 const MARGIN: usize = 32;
 /// The digits of `u64::MAX`.
 const MOST_DIGITS: usize = 20;
+/// A bit for each separator but LF. As arms of a `match` they would cost an indirect jump.
+const OTHER_SEPARATORS: u64 = 1 << b' ' | 1 << b'\t' | 1 << b'\r';
 
 /// Which line the reader is on.
 #[derive(Clone, Copy)]
@@ -36,8 +38,7 @@ pub(super) fn read<S: Sink>(text: &[u8], mut at: usize, place: &mut Place, sink:
             let (previous, byte) = (window[MARGIN + end - 1], window[MARGIN + end]);
             let ends_line = match byte {
                 b'\n' => previous != b'\r',
-                b'\r' => true,
-                b' ' | b'\t' => false,
+                ..64 if OTHER_SEPARATORS >> byte & 1 == 1 => byte == b'\r',
                 _ => break 'blocks,
             };
             let length = block + end - at;

@@ -15,7 +15,7 @@ pub(crate) fn skipped_options(options: usize, heaps: usize) -> u64 {
 }
 
 /// Making, sorting and hashing one heap of an option.
-pub(crate) const OPTION_HEAP: u64 = 12;
+pub(crate) const OPTION_HEAP: u64 = 11;
 
 /// A look-up in hash tables of this many bytes. From 2 MiB it usually misses the processor's
 /// nearer caches, and from 16 MiB all of them.
@@ -23,6 +23,6 @@ pub(crate) fn look_up(table_bytes: u64) -> u64 {
     match table_bytes >> 20 {
         0..2 => 30,
         2..16 => 80,
-        _ => 150,
+        _ => 138,
     }
 }
