@@ -10,3 +10,4 @@ pub(crate) mod period;
 pub(crate) mod period_wording;
 pub(crate) mod quotient;
 pub(crate) mod rule;
+pub(crate) mod winners;

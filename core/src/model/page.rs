@@ -2,6 +2,7 @@
 //! meter once for many.
 
 use super::listing::Flow;
+use super::winners::Winners;
 use crate::budget::memory;
 use crate::error::Result;
 
@@ -117,6 +118,8 @@ pub(crate) struct Pages<'a> {
     pub(crate) page: &'a mut Page,
     /// Reads a page and clears it.
     pub(crate) read: &'a mut dyn FnMut(&mut Page) -> Flow,
+    /// Where a winner is asked for: the options that these answer need not be put in a page.
+    pub(crate) winners: Option<&'a mut Winners>,
 }
 
 impl Pages<'_> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::frame::Frame;
 use super::memo::{Memo, Question, QuestionMaps};
-use super::options::{Next, Options};
+use super::options::{Next, Options, Workspace};
 use crate::budget::cost::search as cost;
 use crate::budget::memory;
 use crate::budget::meter::Meter;
@@ -30,6 +30,7 @@ pub(super) struct Search<'a> {
     memo: &'a Memo,
     meter: &'a Meter<'a>,
     options: Options<'a>,
+    workspace: Workspace,
     /// The states that wait for their options.
     frames: Vec<Frame>,
     /// The depth of each of those, which finds cycles.
@@ -45,6 +46,7 @@ impl<'a> Search<'a> {
             memo,
             meter: &call.meter,
             options: Options::new(rule, facts, memo, call),
+            workspace: Workspace::default(),
             frames: Vec::new(),
             depths: QuestionMaps::default(),
             solved: 0,
@@ -72,7 +74,7 @@ impl<'a> Search<'a> {
     #[cold]
     fn give_up(&mut self, error: Error) -> Error {
         let (solved, depth) = (self.solved, self.frames.len());
-        (self.frames, self.depths) = Default::default();
+        (self.frames, self.depths, self.workspace) = Default::default();
         self.options.free();
         if error.kind() == ErrorKind::LimitExceeded
             && !memory::is_available(self.options.memo_bytes)
@@ -89,13 +91,13 @@ impl<'a> Search<'a> {
         while let (frame_bytes, Some(frame)) = (self.frame_bytes(), self.frames.last_mut()) {
             let is_settled = match self.options.take_up(frame)? {
                 Next::Nothing => true,
-                Next::MoreOptions => self.options.list(frame, frame_bytes)?,
+                Next::MoreOptions => self.options.list(frame, &mut self.workspace, frame_bytes)?,
                 Next::Answer(question, state) => self.enter(question, state).map(|_| false)?,
             };
             if let Some(frame) = self.frames.pop_if(|_| is_settled) {
                 self.depths[frame.question]
                     .remove_latest(&self.options.states[frame.state.clone()]);
-                value = self.options.close(&frame)?;
+                value = self.options.close(&frame, &mut self.workspace)?;
                 self.solved += 1;
             }
         }
@@ -104,15 +106,19 @@ impl<'a> Search<'a> {
 
     /// Lists a new state, and gives its value if known options settle it. If not, it pushes the
     /// state's frame and gives 0.
+    #[inline(always)]
     fn enter(&mut self, question: Question, state: Range<usize>) -> Result<u64> {
         self.meter.charge(cost::state(state.len()))?;
         self.check_memory(state.len())?;
         let depth = self.frames.len();
         let mut frame = self.options.open(question, state, depth);
         let frame_bytes = self.frame_bytes();
-        if self.options.list(&mut frame, frame_bytes)? {
+        if self
+            .options
+            .list(&mut frame, &mut self.workspace, frame_bytes)?
+        {
             self.solved += 1;
-            return self.options.close(&frame);
+            return self.options.close(&frame, &mut self.workspace);
         }
         self.meter.charge(cost::FRAME)?;
         let heaps = &self.options.states[frame.state.clone()];
@@ -145,7 +151,9 @@ impl<'a> Search<'a> {
     #[inline]
     fn check_memory(&mut self, width: usize) -> Result<()> {
         let stacks = self.options.bytes(width) + self.frame_bytes() + self.depths.bytes();
-        let fits = self.meter.fits(stacks + self.options.memo_bytes);
+        let fits = self
+            .meter
+            .fits(stacks + self.options.memo_bytes + self.workspace.winners.bytes());
         if fits.is_ok() || !self.memo_is_inherited {
             return fits;
         }

@@ -51,6 +51,16 @@ impl Grid {
         numbers.extend(heaps.as_chunks().0.iter().map(get));
     }
 
+    /// Returns whether the state has a slot, and does nothing if not.
+    #[inline]
+    pub(super) fn try_insert(&mut self, state: &[u64], number: u64) -> bool {
+        let Some(slot) = slot(&self.sizes, state) else {
+            return false;
+        };
+        (self.slots[slot], self.insertions) = (number, self.insertions + 1);
+        true
+    }
+
     /// Returns whether the state has a slot, or is dense enough to get one.
     #[inline]
     pub(super) fn insert(&mut self, state: &[u64], number: u64) -> Result<bool> {

@@ -20,6 +20,7 @@ pub(super) enum Question {
 pub(super) struct QuestionMaps([StateMap; 3]);
 
 impl QuestionMaps {
+    #[inline]
     pub(super) fn bytes(&self) -> u64 {
         self.0.iter().map(StateMap::bytes).sum()
     }

@@ -4,7 +4,6 @@
 //! frame, the others are stored up to a quota, and the listing stops there. If those do not settle
 //! the state, it is listed again with a larger quota.
 
-use std::mem::take;
 use std::ops::Range;
 
 use super::frame::Frame;
@@ -18,6 +17,7 @@ use crate::model::call::{Call, Play};
 use crate::model::listing::{Flow, completed, stop_if};
 use crate::model::page::{Page, Pages, list_at, push_list};
 use crate::model::rule::{Facts, Rule, as_next_states};
+use crate::model::winners::Winners;
 
 /// Once so many words are stored, every state starts with a quota of 1.
 const SMALL_STACK_WORDS: usize = 1 << 22;
@@ -75,13 +75,20 @@ pub(super) struct Options<'a> {
     pub(super) states: Vec<u64>,
     /// The Grundy values of each frame's solved options.
     values: Vec<u64>,
-    /// Room to work in: for a copy of the state that is being listed, its options, and a mex.
-    listed_state: Vec<u64>,
-    page: Page,
+    /// Room to work in for a mex.
     marks: Vec<bool>,
     /// The size of the memo, and the work of one look-up in it, when it was last measured.
     pub(super) memo_bytes: u64,
     look_up_cost: u64,
+}
+
+/// What is lent to the rule during a listing.
+#[derive(Default)]
+pub(super) struct Workspace {
+    /// A copy of the state.
+    state: Vec<u64>,
+    page: Page,
+    pub(super) winners: Winners,
 }
 
 /// One listing of a state.
@@ -116,8 +123,6 @@ impl<'a> Options<'a> {
             order_may_vary: facts.order_may_vary,
             states: Vec::new(),
             values: Vec::new(),
-            listed_state: Vec::new(),
-            page: Page::default(),
             marks: Vec::new(),
             memo_bytes: 0,
             look_up_cost: 0,
@@ -161,10 +166,19 @@ impl<'a> Options<'a> {
 
     /// Lists the state of the top frame, up to its quota. Returns whether that settles it.
     /// `other_bytes` are in use besides the stacks.
-    pub(super) fn list(&mut self, frame: &mut Frame, other_bytes: u64) -> Result<bool> {
+    pub(super) fn list(
+        &mut self,
+        frame: &mut Frame,
+        workspace: &mut Workspace,
+        other_bytes: u64,
+    ) -> Result<bool> {
         let (rule, call) = (self.rule, self.call);
-        let (mut state, mut page) = (take(&mut self.listed_state), take(&mut self.page));
-        memory::copy_into(&mut state, &self.states[frame.state.clone()])?;
+        let Workspace {
+            state,
+            page,
+            winners,
+        } = workspace;
+        memory::copy_into(state, &self.states[frame.state.clone()])?;
         // What an earlier listing gave is solved by now. It can be skipped by counting only if it
         // comes first again; otherwise it is looked up again, which changes no value.
         let mut listing = Listing {
@@ -178,9 +192,10 @@ impl<'a> Options<'a> {
         page.clear(listing.page_room(frame));
         // The length of a won state is that of a winning option.
         let is_won =
-            frame.question == Question::GameLength && rule.first_wins(&state, call)? == Some(true);
+            frame.question == Question::GameLength && rule.first_wins(state, call)? == Some(true);
         let pages = Pages {
-            page: &mut page,
+            page,
+            winners: (frame.question == Question::FirstWins).then_some(winners),
             read: &mut |page| {
                 let flow = self.read(page, frame, &mut listing);
                 call.meter.fits(self.bytes(state.len()) + other_bytes)?;
@@ -188,17 +203,19 @@ impl<'a> Options<'a> {
             },
         };
         let listed_all = completed(if is_won {
-            let visit = &mut as_next_states(rule, &state, call, pages);
-            rule.winning_moves(&state, call, visit).map(drop)
+            let visit = &mut as_next_states(rule, state, call, pages);
+            rule.winning_moves(state, call, visit).map(drop)
         } else {
-            rule.next_states(&state, call, pages)
+            rule.next_states(state, call, pages)
         })?;
         if page.len() > 0 {
-            completed(self.read(&mut page, frame, &mut listing))?;
+            completed(self.read(page, frame, &mut listing))?;
         }
         frame.listed_all = listed_all;
         frame.quota = frame.quota.saturating_mul(QUOTA_GROWTH);
-        (self.listed_state, self.page) = (state, page);
+        if let Some(are_all_won) = winners.are_all_won.take() {
+            listing.is_settled |= frame.fold(are_all_won.into(), call.play, &mut self.values)?;
+        }
         Ok(listing.is_settled || frame.options == self.states.len())
     }
 
@@ -291,8 +308,12 @@ impl<'a> Options<'a> {
 
     /// Stores the value of the top frame, which is settled, and returns it.
     #[inline]
-    pub(super) fn close(&mut self, frame: &Frame) -> Result<u64> {
+    pub(super) fn close(&mut self, frame: &Frame, workspace: &mut Workspace) -> Result<u64> {
         let value = frame.value(self.call.play, &self.values, &mut self.marks)?;
+        if let (Question::FirstWins, &[heap]) = (frame.question, &self.states[frame.state.clone()])
+        {
+            workspace.winners.insert(heap, value != 0)?;
+        }
         let mut memo = self.memo.lock();
         memo[frame.question].insert(&self.states[frame.state.clone()], value)?;
         self.measure(&memo);

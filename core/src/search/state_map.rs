@@ -29,7 +29,9 @@ pub(crate) struct StateMap {
     /// Each such state as its length and its heaps.
     list_words: Vec<u64>,
     hasher: RandomState,
+    /// The search asks for the sizes at every state, so they are kept ready.
     grid_slots: u64,
+    hashed_bytes: u64,
 }
 
 #[inline]
@@ -100,8 +102,15 @@ impl StateMap {
         Some(self.lists.find(self.hasher.hash_one(state), is_state)?.1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, state: &[u64], number: u64) -> Result<()> {
+        match *state {
+            [heap] if self.grids[0].try_insert(&[heap], number) => Ok(()),
+            _ => self.insert_any(state, number),
+        }
+    }
+
+    fn insert_any(&mut self, state: &[u64], number: u64) -> Result<()> {
         if let Some(grid) = self.grids.get_mut(state.len().wrapping_sub(1)) {
             let slots = grid.len();
             if grid.insert(state, number)? {
@@ -112,7 +121,9 @@ impl StateMap {
                 return Ok(());
             }
         }
-        self.insert_hashed(state, number)
+        let inserted = self.insert_hashed(state, number);
+        self.measure();
+        inserted
     }
 
     /// Moves the hashed states that a grid now has slots for, unless that would cost more than the
@@ -129,6 +140,7 @@ impl StateMap {
         if self.packed.is_empty() {
             self.packed = HashMap::default();
         }
+        self.measure();
     }
 
     fn insert_hashed(&mut self, state: &[u64], number: u64) -> Result<()> {
@@ -174,6 +186,7 @@ impl StateMap {
             }
             self.list_words.truncate(latest);
         }
+        self.measure();
     }
 
     pub(crate) fn bytes(&self) -> u64 {
@@ -182,9 +195,13 @@ impl StateMap {
 
     /// The part of [`bytes`](Self::bytes) in which a look-up lands at random.
     pub(crate) fn hashed_bytes(&self) -> u64 {
-        PACKED_BYTES * self.packed.len() as u64
+        self.hashed_bytes
+    }
+
+    fn measure(&mut self) {
+        self.hashed_bytes = PACKED_BYTES * self.packed.len() as u64
             + LIST_BYTES * self.lists.len() as u64
-            + 8 * self.list_words.len() as u64
+            + 8 * self.list_words.len() as u64;
     }
 }
 

@@ -75,7 +75,15 @@ impl Callback {
             flow
         };
         let page = &mut Page::default();
-        self.list(state, call, Pages { page, read })
+        self.list(
+            state,
+            call,
+            Pages {
+                page,
+                read,
+                winners: None,
+            },
+        )
     }
 
     /// Puts what the rule yields in `pages`. The rule's own error outranks any other.
@@ -108,6 +116,7 @@ impl Callback {
         let pages = Pages {
             page: pages.page,
             read: pages.read,
+            winners: pages.winners,
         };
         let mut sink = OptionSink::new(pages, &call.meter, self.is_of_heap, earlier);
         let result = running::within(self.address(), Activity::Running, || {
@@ -139,7 +148,16 @@ impl Callback {
                 Ok(())
             };
             let page = &mut Page::default();
-            let again = self.run(state, call, Pages { page, read }, Record::default())?;
+            let again = self.run(
+                state,
+                call,
+                Pages {
+                    page,
+                    read,
+                    winners: None,
+                },
+                Record::default(),
+            )?;
             completed(again.flow)?;
             (count, again.record.count)
         };

@@ -56,12 +56,26 @@ impl<'a> OptionSink<'a> {
     }
 
     /// Takes one option. After `Break` the rule should give no more, and any more are ignored.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, option: &[u64]) -> ControlFlow<()> {
-        match self.pages.page.try_push(option) {
-            true => ControlFlow::Continue(()),
-            false => self.push_and_read(option),
+        if self.pages.page.try_push(option) {
+            return ControlFlow::Continue(());
         }
+        if self.halt.is_some() {
+            return ControlFlow::Break(());
+        }
+        // The record takes the options in order, so none may wait in the page.
+        let winners = (self.pages.winners.as_mut()).filter(|_| self.pages.page.len() == 0);
+        let Some(first_wins) = winners.and_then(|winners| winners.answer(option)) else {
+            return self.push_and_read(option);
+        };
+        self.tally.record(option);
+        self.halt = match self.tally.meter.charge(cost::RULE_OPTION) {
+            Ok(()) if first_wins => return ControlFlow::Continue(()),
+            Ok(()) => Some(Halt::Enough),
+            Err(error) => Some(error.into()),
+        };
+        ControlFlow::Break(())
     }
 
     /// A length of option, and slots to which so long options may be written in place of a `push`.
@@ -76,11 +90,9 @@ impl<'a> OptionSink<'a> {
         self.pages.page.keep_slots(slots);
     }
 
+    #[inline(never)]
     fn push_and_read(&mut self, option: &[u64]) -> ControlFlow<()> {
-        if self.halt.is_some() {
-            return ControlFlow::Break(());
-        }
-        let (Pages { page, read }, tally) = (&mut self.pages, &mut self.tally);
+        let (Pages { page, read, .. }, tally) = (&mut self.pages, &mut self.tally);
         let option = match option {
             [] if tally.is_of_heap => &[0],
             _ => option,
