@@ -130,7 +130,7 @@ void tasks_and_conjectures() {
     HAS_TYPE(sg::guess(heaps, prime.first_wins_each(heaps)), sg::optional_conjecture);
     const sg::optional_conjecture found = sg::guess(heaps, prime.grundy_each(heaps));
     assert(found && found.has_value());
-    const sg::conjecture formula = found.value();
+    const sg::conjecture& formula = found.value();
     GIVES(found->checked(), uint64_t{100});
     GIVES((*found).first_wins(400), false);
     GIVES(formula.grundy({401, 402}), uint64_t{3});
