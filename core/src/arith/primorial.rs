@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::blocks::{Basis, Block, Reducer, WORDS};
 use super::modular::Modulus;
 use super::primes::{ROWS, UNTRIED};
-use crate::budget::memory::room_for;
+use crate::budget::memory::{filled, room_for};
 
 /// The cube root of 2^64, rounded down.
 pub(super) const LARGEST_CUBE_ROOT: u64 = 2_642_245;
@@ -111,16 +111,14 @@ impl Primorial {
 /// The primes of the table, by a sieve in which index i stands for 2i + 1.
 fn untried_primes() -> Option<Vec<u32>> {
     let odd_numbers = LARGEST_CUBE_ROOT.div_ceil(2) as usize;
-    let mut composite = room_for(odd_numbers).ok()?;
-    composite.resize(odd_numbers, false);
+    let mut composite = filled(odd_numbers, false).ok()?;
     for prime in ROWS.iter().flat_map(|row| row.primes).map(usize::from) {
         for multiple in (prime * prime / 2..composite.len()).step_by(prime) {
             composite[multiple] = true;
         }
     }
     // Writing every candidate and keeping only the primes saves a mispredicted branch for each.
-    let mut primes = room_for(PRIMES).ok()?;
-    primes.resize(PRIMES, 0);
+    let mut primes = filled(PRIMES, 0).ok()?;
     let mut count = 0;
     for (i, &composite) in composite.iter().enumerate().skip(UNTRIED as usize / 2) {
         primes[count] = 2 * i as u32 + 1;

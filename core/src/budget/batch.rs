@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::cost::games as cost;
-use super::memory::room_for;
+use super::memory::{filled, room_for};
 use super::meter::Meter;
 use crate::error::Result;
 
@@ -51,8 +51,7 @@ pub(crate) fn parallel<T: Clone + Default + Send>(
     meter: &Meter,
     kernel: impl Fn(&[u64], &mut [T]) + Sync,
 ) -> Result<Vec<T>> {
-    let mut answers = room_for(heaps.len())?;
-    answers.resize(heaps.len(), T::default());
+    let mut answers = filled(heaps.len(), T::default())?;
     let total = heap_cost.saturating_mul(heaps.len() as u64);
     meter.expect(total);
     let chunks = heaps.chunks(SLOW_CHUNK).zip(answers.chunks_mut(SLOW_CHUNK));

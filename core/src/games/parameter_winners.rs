@@ -1,7 +1,6 @@
 //! Winners for a task whose parameters change in every case, without the cost of making a game.
 //!
-//! Each gives none if the parameters are faulty. What
-//! answers the empty position answers every other.
+//! Each gives none if the parameters are faulty. What answers the empty position answers every other.
 
 use super::moore::Moore;
 use super::subtraction::ClosedForm;

@@ -32,6 +32,12 @@ pub(crate) fn stop_if(enough: bool) -> Flow {
     if enough { Err(Halt::Enough) } else { Ok(()) }
 }
 
+/// Puts heaps in the order that an option lists them in.
+#[inline]
+pub(crate) fn sort_descending(heaps: &mut [u64]) {
+    heaps.sort_unstable_by(|a, b| b.cmp(a));
+}
+
 /// Receives lists of heaps.
 pub(crate) type Visit<'a> = dyn FnMut(&[u64]) -> Flow + 'a;
 /// Receives moves: the index, the run of heaps before, and the run after.

@@ -1,7 +1,7 @@
 //! Options are handed to the search a page at a time, so that it locks its memo and charges its
 //! meter once for many.
 
-use super::listing::Flow;
+use super::listing::{Flow, sort_descending};
 use super::winners::Winners;
 use crate::budget::memory;
 use crate::error::Result;
@@ -108,7 +108,7 @@ impl Page {
     pub(crate) fn sort_each(&mut self) {
         if self.width > 1 {
             let options = self.slots[..self.len * self.width].chunks_exact_mut(self.width);
-            options.for_each(|option| option.sort_unstable_by(|a, b| b.cmp(a)));
+            options.for_each(sort_descending);
         }
     }
 }
@@ -130,6 +130,22 @@ impl Pages<'_> {
             false => self.page.push(option, &mut self.read),
         }
     }
+}
+
+/// Lends `list` pages that pass each option to `visit` at once.
+pub(crate) fn one_by_one<T>(
+    mut visit: impl FnMut(&[u64]) -> Flow,
+    list: impl FnOnce(Pages) -> T,
+) -> T {
+    list(Pages {
+        page: &mut Page::default(),
+        read: &mut |page| {
+            let flow = page.options().try_for_each(&mut visit);
+            page.clear(1);
+            flow
+        },
+        winners: None,
+    })
 }
 
 /// The list that is stored at `start` as its length and its heaps.

@@ -8,7 +8,7 @@ use crate::budget::cost::games as cost;
 use crate::budget::memory;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
-use crate::model::listing::{Flow, Visit, VisitMove};
+use crate::model::listing::{Flow, Visit, VisitMove, sort_descending};
 use crate::model::page::Pages;
 use crate::model::rule::{Facts, HeapRule, Rule, as_next_states};
 
@@ -63,11 +63,6 @@ pub(crate) fn replacements<'a>(
             Ok((position[index], parts))
         }))
     })
-}
-
-#[inline]
-pub(crate) fn sort_descending(heaps: &mut [u64]) {
-    heaps.sort_unstable_by(|a, b| b.cmp(a));
 }
 
 fn values_settle<H: HeapRule>(play: Play) -> bool {

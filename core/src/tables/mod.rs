@@ -5,7 +5,7 @@
 //! each can resume from the values alone.
 //!
 //! [`subtraction`] and [`octal`] hold the kernels. They fill the columns of [`store`] in the stages
-//! of [`growth`]. [`misere`] finds quotients.
+//! of [`growth`]. [`misere`] finds quotients, and keeps its proof so far to go on from.
 //! Heaps and work are counted in u64, and only an index into memory is a `usize`.
 
 mod growth;

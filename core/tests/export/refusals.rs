@@ -22,6 +22,14 @@ fn a_game_is_refused_with_the_way_out() {
 }
 
 #[test]
+fn a_misere_rule_has_no_table_for_several_heaps() {
+    let game = Game::from_heap_rule(|n| 0..n, "misere").unwrap();
+    let error = game.export("cpp").unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+    assert!(error.to_string().contains("misere Nim rule"), "{error}");
+}
+
+#[test]
 fn a_task_is_refused_with_the_way_out() {
     for (spec, format, up_to, reason) in [
         (

@@ -15,7 +15,7 @@ use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
 use crate::model::call::Call;
 use crate::model::listing::{Flow, completed, stop_if};
-use crate::model::page::{Page, Pages};
+use crate::model::page::{Pages, one_by_one};
 use crate::search::state_map::StateMap;
 use crate::words;
 
@@ -67,23 +67,9 @@ impl Callback {
         &self,
         state: &[u64],
         call: &Call,
-        mut visit: impl FnMut(&[u64]) -> Flow,
+        visit: impl FnMut(&[u64]) -> Flow,
     ) -> Flow {
-        let read = &mut |page: &mut Page| {
-            let flow = page.options().try_for_each(&mut visit);
-            page.clear(1);
-            flow
-        };
-        let page = &mut Page::default();
-        self.list(
-            state,
-            call,
-            Pages {
-                page,
-                read,
-                winners: None,
-            },
-        )
+        one_by_one(visit, |pages| self.list(state, call, pages))
     }
 
     /// Puts what the rule yields in `pages`. The rule's own error outranks any other.
@@ -143,20 +129,9 @@ impl Callback {
         let (first, second) = if count < earlier {
             (earlier, count)
         } else {
-            let read = &mut |page: &mut Page| {
-                page.clear(1);
-                Ok(())
-            };
-            let page = &mut Page::default();
-            let again = self.run(
-                state,
-                call,
-                Pages {
-                    page,
-                    read,
-                    winners: None,
-                },
-                Record::default(),
+            let again = one_by_one(
+                |_| Ok(()),
+                |pages| self.run(state, call, pages, Record::default()),
             )?;
             completed(again.flow)?;
             (count, again.record.count)

@@ -6,10 +6,10 @@ use super::callback::Callback;
 use super::distinct::DistinctOptions;
 use crate::error::Result;
 use crate::model::call::{Call, Play};
-use crate::model::listing::{Flow, Visit, VisitMove, completed, stop_if};
+use crate::model::listing::{Flow, Visit, VisitMove, completed, sort_descending, stop_if};
 use crate::model::page::Pages;
 use crate::model::rule::{Facts, Rule, Theory};
-use crate::search::sum::{self, sort_descending};
+use crate::search::sum;
 use crate::words;
 
 /// Each page of a position rule's moves is this many times the last, up to the most.
