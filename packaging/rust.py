@@ -34,7 +34,7 @@ def llvm_tool(name: str) -> Path:
 
 def from_rustup(targets: tuple[str, ...]) -> None:
     home = {"RUSTUP_HOME": str(TOOLS / "rustup")}
-    options = ["--profile=minimal", "--component=llvm-tools", "--no-self-update"]
+    options = ["--profile=minimal", "--component=clippy,llvm-tools", "--no-self-update"]
     options += [f"--target={target}" for target in targets]
     run("rustup", "toolchain", "install", VERSION, *options, env=home)
     on_path(Path(output("rustup", "which", "--toolchain", VERSION, "cargo", env=home)).parent)

@@ -9,10 +9,6 @@ on:
 permissions:
   contents: read
 
-defaults:
-  run:
-    shell: bash
-
 jobs:
   test:
     uses: ./.github/workflows/test.yml
@@ -35,7 +31,7 @@ jobs:
       - name: The tag names this version
         if: github.ref_type == 'tag'
         run: test -f "dist/stonegames-${GITHUB_REF_NAME#v}.tgz"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: dist
           path: dist
@@ -57,10 +53,11 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: dist
           path: dist
+      # Not under bash, which on Windows puts Git's libstdc++ ahead of the compiler's.
       - run: python packaging/prove
 
   publish:
@@ -70,7 +67,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: dist
           path: dist

@@ -9,15 +9,13 @@ on:
 permissions:
   contents: read
 
-defaults:
-  run:
-    shell: bash
-
 jobs:
   everything:
     name: Linters and all tests, on Linux
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
+    env:
+      RUSTUP_TOOLCHAIN: 1.95.0
     steps:
       - uses: actions/checkout@v5
         with:
@@ -28,7 +26,13 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+      - uses: mamba-org/setup-micromamba@v3
+      # Each new clippy adds lints, so the runner's own Rust would fail unchanged code.
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - run: .ci/run
 
   source:
@@ -49,21 +53,23 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 20
-      - name: Rust and the command
-        run: cargo test --locked --package stonegames --package stonegames-cli
-      - name: Python
-        run: |
-          python -m pip install . numpy pytest
-          python -m pytest tests/python/test_vectors.py
-      - name: Node
-        run: |
-          npm run prepare
-          node tests/node/vectors.test.mjs
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 17
+      # On Windows, bash puts Git's libstdc++ ahead of the compiler's, and compiled programs then do not
+      # start. So these steps use PowerShell there, with one command each, as it ignores an earlier failure.
+      - run: cargo test --locked --package stonegames --package stonegames-cli
+      - run: python -m pip install . numpy pytest
+      - run: python -m pytest tests/python/test_vectors.py
+      - run: npm run prepare
+      - run: node tests/node/vectors.test.mjs
       - name: C++
+        shell: bash
         env:
           CARGO_BUILD_TARGET: ${{ matrix.target }}
         run: |
           rustup target add "$CARGO_BUILD_TARGET"
           ffi/build
           g++ -std=c++11 -o solvers tests/install/consumer/solvers.cpp -Ibuild/include build/lib/libstonegames.a
-          ./solvers | grep '1 0 1'
+          PATH=$(dirname "$(command -v g++)"):$PATH ./solvers | grep '1 0 1'

@@ -14,6 +14,7 @@ def test_rustup_installs_under_target(clone):
     clone.tool("rustup", f'[ "$1" = which ] && echo {pinned}/cargo || echo "$RUSTUP_HOME: $*"')
     installed, ran = script(clone, "cargo", "build", "--target", "wasm").stdout.splitlines()
     assert installed.startswith(f"{clone.root}/target/tools/rustup: toolchain install 1.")
+    assert "--component=clippy," in installed
     assert installed.endswith("--target=wasm")
     assert ran == "pinned cargo build --target wasm"
 

@@ -147,13 +147,27 @@ fn lucas_half_errs_only_on_its_published_pseudoprimes() {
     assert_eq!(errors, [989, 3239, 5777, 10877, 27971, 29681, 30739]);
 }
 
-/// Without AVX2 there is no such kernel, and the twins are all that runs.
+/// AVX2, or a notice that the test is skipped, as only the twins run on this processor.
+#[cfg(target_arch = "x86_64")]
+fn avx2_or_skip() -> Option<crate::arith::avx2::Avx2> {
+    use std::io::{Write, stderr};
+
+    let avx2 = crate::arith::avx2::Avx2::detect();
+    if avx2.is_none() {
+        let test = std::thread::current();
+        let name = test.name().unwrap_or("a test");
+        // The test runner would hide what `eprintln!` writes.
+        writeln!(stderr(), "skipped {name}: this processor has no AVX2").unwrap();
+    }
+    avx2
+}
+
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn floating_point_halves_match_their_twins() {
-    use crate::arith::avx2::{Avx2, FLOAT_LIMIT};
+    use crate::arith::avx2::FLOAT_LIMIT;
 
-    let Some(avx2) = Avx2::detect() else { return };
+    let Some(avx2) = avx2_or_skip() else { return };
     let mut rng = Rng::with_seed(12);
     let random = (0..200_000).map(|_| rng.u64(ROUGH << 10..FLOAT_LIMIT) >> rng.u32(..10));
     // Many twos in n - 1 or n + 1 make the longest tails.
@@ -230,9 +244,7 @@ fn curves_split_without_the_fallback() {
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn floating_point_curves_succeed_where_their_twins_do() {
-    let Some(avx2) = crate::arith::avx2::Avx2::detect() else {
-        return;
-    };
+    let Some(avx2) = avx2_or_skip() else { return };
     let mut rng = Rng::with_seed(14);
     let mut found = [0, 0];
     for _ in 0..500 {
