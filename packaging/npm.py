@@ -24,7 +24,7 @@ def write_npm_tarball(platforms: list[Platform]) -> None:
         # The manifest's `files` picks from these. An addon that was built from source stays behind.
         left_out = shutil.ignore_patterns("*.node", "build.js", "node_modules")
         shutil.copytree(ROOT / "node", package / "node", ignore=left_out)
-        for name in "README.md", *LICENCES:
+        for name in "README.md", "CHANGELOG.md", *LICENCES:
             shutil.copy(ROOT / name, package)
         for platform in platforms:
             shutil.copy(addon(platform), package / f"node/stonegames.{platform.node}.node")

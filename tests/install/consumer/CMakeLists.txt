@@ -7,6 +7,7 @@ if(REPOSITORY)
   FetchContent_Declare(stonegames GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
   FetchContent_MakeAvailable(stonegames)
 else()
+  # A project that asks for an older release gets this one.
   find_package(stonegames 0.1 REQUIRED)
 endif()
 
