@@ -38,7 +38,7 @@ pub use error::{Error, ErrorKind};
 pub use explain::Explanation;
 pub use game::Game;
 pub use games::catalogue::{GameInfo, games};
-pub use guess::{Answer, Conjecture, guess};
+pub use guess::{Answer, Conjecture, guess, guess_grundy, guess_unordered};
 pub use model::moves::{Move, Verdict};
 pub use model::period::Period;
 pub use solvers::divisor::divisor_first_wins;

@@ -39,6 +39,15 @@
 // As the `heaps` of `stonegames_game_explain`: the default size of table.
 #define STONEGAMES_DEFAULT_HEAPS UINT64_MAX
 
+// A flag of `stonegames_guess`: an answer is 1 if the player to move wins, and 0 if not.
+#define STONEGAMES_GUESS_WINNERS 1
+
+// A flag of `stonegames_guess`: the answers are Grundy values, even if all are 0 or 1.
+#define STONEGAMES_GUESS_GRUNDY 2
+
+// A flag of `stonegames_guess`: the order of a position's numbers does not matter.
+#define STONEGAMES_GUESS_UNORDERED 4
+
 // A formula that fits every example that it was found from. It is not proved.
 typedef struct stonegames_conjecture stonegames_conjecture;
 
@@ -389,6 +398,16 @@ stonegames_status stonegames_guess_grundy(const uint64_t *heaps,
                                           size_t count,
                                           stonegames_conjecture **found,
                                           stonegames_error **error);
+
+// As `stonegames_guess_grundy`, with `STONEGAMES_GUESS_` flags joined by `|`. Where no flag says
+// what the answers are, they are Grundy values, but are not added by XOR if all are 0 or 1.
+stonegames_status stonegames_guess(const uint64_t *heaps,
+                                   const size_t *lengths,
+                                   const uint64_t *answers,
+                                   size_t count,
+                                   uint32_t flags,
+                                   stonegames_conjecture **found,
+                                   stonegames_error **error);
 
 // The formula in words, which say that it is a conjecture.
 const char *stonegames_conjecture_text(const stonegames_conjecture *conjecture);

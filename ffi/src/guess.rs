@@ -3,12 +3,19 @@
 use std::ffi::c_char;
 use std::ptr::null_mut;
 
-use stonegames::Conjecture;
-use stonegames::host::Examples;
+use stonegames::host::{self, Examples};
+use stonegames::{Conjecture, ErrorKind};
 
 use crate::boundary::{answer, array, handle, required};
 use crate::error::{Result, stonegames_error, stonegames_status};
 use crate::text::stonegames_text;
+
+/// A flag of `stonegames_guess`: an answer is 1 if the player to move wins, and 0 if not.
+pub const STONEGAMES_GUESS_WINNERS: u32 = 1;
+/// A flag of `stonegames_guess`: the answers are Grundy values, even if all are 0 or 1.
+pub const STONEGAMES_GUESS_GRUNDY: u32 = 2;
+/// A flag of `stonegames_guess`: the order of a position's numbers does not matter.
+pub const STONEGAMES_GUESS_UNORDERED: u32 = 4;
 
 /// A formula that fits every example that it was found from. It is not proved.
 pub struct stonegames_conjecture {
@@ -83,6 +90,36 @@ pub unsafe extern "C" fn stonegames_guess_grundy(
         answer((found, "found"), error, || {
             let values = array(values, count, "values")?;
             guess(Examples::of_grundy_values(), heaps, lengths, values)
+        })
+    }
+}
+
+/// As `stonegames_guess_grundy`, with `STONEGAMES_GUESS_` flags joined by `|`. Where no flag says
+/// what the answers are, they are Grundy values, but are not added by XOR if all are 0 or 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stonegames_guess(
+    heaps: *const u64,
+    lengths: *const usize,
+    answers: *const u64,
+    count: usize,
+    flags: u32,
+    found: *mut *mut stonegames_conjecture,
+    error: *mut *mut stonegames_error,
+) -> stonegames_status {
+    // SAFETY: the caller keeps the header's conventions.
+    unsafe {
+        answer((found, "found"), error, || {
+            let examples = match flags & !STONEGAMES_GUESS_UNORDERED {
+                0 => Examples::of_integers(),
+                STONEGAMES_GUESS_WINNERS => Examples::of_winners(),
+                STONEGAMES_GUESS_GRUNDY => Examples::of_grundy_values(),
+                _ => {
+                    let why = format!("the flags {flags} are unknown, or name two kinds of answer");
+                    return Err(host::error(ErrorKind::InvalidInput, why).into());
+                }
+            };
+            let examples = examples.unordered(flags & STONEGAMES_GUESS_UNORDERED != 0);
+            guess(examples, heaps, lengths, array(answers, count, "answers")?)
         })
     }
 }

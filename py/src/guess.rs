@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
-use stonegames::host::{Examples, PIECE};
+use stonegames::host::{self, Examples, PIECE};
 
 use crate::error::{Refusal, Solved, detached_if, guarded};
 use crate::input::{self, GRUNDY_VALUE};
@@ -17,17 +17,26 @@ use crate::output::{self, Object};
 /// Each of `positions` is a heap or a list of heaps. `answers` has as many items: all bools, for
 /// whether the player to move wins, or all integers, for Grundy values. It takes up to seconds.
 /// Raises InvalidInputError for no examples, or for two different answers to one position.
+///
+/// The conjecture refuses an order, a length or an XOR that the examples did not show. `unordered`
+/// says that the order of a position does not matter, and `grundy` that answers of 0 and 1 are
+/// Grundy values.
 #[pyfunction]
+#[pyo3(signature = (positions, answers, *, unordered = false, grundy = false))]
 pub(crate) fn guess(
     positions: &Bound<'_, PyAny>,
     answers: &Bound<'_, PyAny>,
+    unordered: bool,
+    grundy: bool,
 ) -> PyResult<Option<Conjecture>> {
     let py = positions.py();
-    let (answers, are_winners) = read_answers(answers).map_err(|why| why.at("answers"))?;
-    let mut examples = match are_winners {
-        true => Examples::of_winners(),
-        false => Examples::of_grundy_values(),
-    };
+    let (answers, are_winners) = read_answers(answers, grundy).map_err(|why| why.at("answers"))?;
+    let mut examples = match (are_winners, grundy) {
+        (true, _) => Examples::of_winners(),
+        (false, true) => Examples::of_grundy_values(),
+        (false, false) => Examples::of_integers(),
+    }
+    .unordered(unordered);
     let mut heaps = Vec::new();
     let count = input::for_each(&rows(positions)?, |index, position| {
         input::read_position(position, &mut heaps)?;
@@ -56,14 +65,14 @@ fn rows<'py>(positions: &Bound<'py, PyAny>) -> Result<Bound<'py, PyAny>, Refusal
     rows.ok_or_else(|| Refusal::wrong_type(expected, positions))
 }
 
-/// The answers, and whether they are winners.
-fn read_answers(answers: &Bound<'_, PyAny>) -> Result<(Vec<u64>, bool), Refusal> {
+/// The answers, and whether they are winners. With `grundy` they must be integers.
+fn read_answers(answers: &Bound<'_, PyAny>, grundy: bool) -> Result<(Vec<u64>, bool), Refusal> {
     if input::dimensions(answers)? != 1 || input::drops_repeats(answers) {
         let expected = "they must be like a list of bools or of integers";
         return Err(Refusal::wrong_type(expected, answers));
     }
     let numpy = NumPy::loaded(answers.py())?;
-    let (mut values, mut are_winners) = (Vec::new(), None);
+    let (mut values, mut are_winners) = (Vec::new(), grundy.then_some(false));
     input::for_each(answers, |_, answer| {
         let is_bool =
             answer.is_instance_of::<PyBool>() || numpy.is_some_and(|numpy| numpy.is_bool(answer));
@@ -100,11 +109,12 @@ impl Conjecture {
     fn evaluate<T: Send>(
         &self,
         position: &Bound<'_, PyAny>,
-        method: fn(&stonegames::Conjecture, &[u64]) -> Solved<T>,
+        method: fn(&stonegames::Conjecture, &[u64], &host::Monitor) -> Solved<T>,
     ) -> PyResult<T> {
         let heaps = input::position(position)?;
-        detached_if(position.py(), heaps.len() > PIECE, || {
-            method(&self.0, &heaps)
+        let is_long = heaps.len() > PIECE;
+        detached_if(position.py(), is_long, || {
+            method(&self.0, &heaps, &interrupt::monitor(None, !is_long))
         })
     }
 }
@@ -127,12 +137,12 @@ impl Conjecture {
     ///
     /// Raises InvalidPositionError for a position that the formula has no meaning for.
     fn first_wins(&self, position: &Bound<'_, PyAny>) -> PyResult<bool> {
-        self.evaluate(position, stonegames::Conjecture::first_wins)
+        self.evaluate(position, host::conjectured_winner)
     }
 
     /// The Grundy value that the formula gives. Raises UnsupportedError if it is of winners.
     fn grundy(&self, position: &Bound<'_, PyAny>) -> PyResult<u64> {
-        self.evaluate(position, stonegames::Conjecture::grundy)
+        self.evaluate(position, host::conjectured_value)
     }
 
     fn __str__<'py>(&self, py: Python<'py>) -> Object<'py> {

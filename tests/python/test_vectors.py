@@ -22,6 +22,8 @@ def parse(field):
 
 def show(value):
     match value:
+        case np.ndarray():
+            return show(value.tolist())
         case None | []:
             return "-"
         case sg.Move(index, before, after):
@@ -30,8 +32,6 @@ def show(value):
             return ";".join(map(show, value))
         case [*_]:
             return ",".join(map(show, value))
-        case np.ndarray():
-            return show(value.tolist())
         case bool():
             return str(int(value))
         case int() | str():

@@ -49,7 +49,7 @@ impl Progress {
 }
 
 /// Watches a call, on the thread that made it. Its error ends the call, and comes back unchanged.
-pub(crate) type Monitor = dyn Fn(&Progress) -> Result<()> + Send + Sync;
+pub type Monitor = dyn Fn(&Progress) -> Result<()> + Send + Sync;
 
 /// Counts the work of one call.
 pub(crate) struct Meter<'a> {

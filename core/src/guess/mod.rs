@@ -1,9 +1,12 @@
 //! Finds a short formula that fits a table of examples. It knows no game, and proves nothing.
 
 mod conjecture;
+mod domain;
 mod examples;
 mod formula;
 mod search;
+
+use std::borrow::Borrow;
 
 pub use conjecture::Conjecture;
 pub use examples::Examples;
@@ -17,26 +20,26 @@ pub trait Answer: sealed::Answer {}
 
 mod sealed {
     pub trait Answer {
-        const IS_GRUNDY: bool;
+        const IS_INTEGER: bool;
         fn number(&self) -> u64;
     }
 
     impl Answer for bool {
-        const IS_GRUNDY: bool = false;
+        const IS_INTEGER: bool = false;
         fn number(&self) -> u64 {
             u64::from(*self)
         }
     }
 
     impl Answer for u64 {
-        const IS_GRUNDY: bool = true;
+        const IS_INTEGER: bool = true;
         fn number(&self) -> u64 {
             *self
         }
     }
 
     impl<A: Answer> Answer for &A {
-        const IS_GRUNDY: bool = A::IS_GRUNDY;
+        const IS_INTEGER: bool = A::IS_INTEGER;
         fn number(&self) -> u64 {
             A::number(self)
         }
@@ -53,6 +56,9 @@ impl<A: Answer> Answer for &A {}
 /// up. The same examples always give the same result. No examples, two answers for one position and
 /// unequal counts are [`InvalidInput`](crate::ErrorKind::InvalidInput).
 ///
+/// The conjecture assumes no order, XOR or length of list that the examples do not show: see
+/// [`guess_unordered`] and [`guess_grundy`].
+///
 /// ```
 /// let positions: Vec<_> = (0..400).map(|n| [n]).collect();
 /// let wins = positions.iter().map(|&[n]| stonegames::prime_first_wins(n));
@@ -65,16 +71,46 @@ pub fn guess<A: Answer>(
     positions: impl IntoIterator<Item: AsRef<[u64]>>,
     answers: impl IntoIterator<Item = A>,
 ) -> Result<Option<Conjecture>> {
-    let mut examples = match A::IS_GRUNDY {
-        true => Examples::of_grundy_values(),
+    guess_from(examples_of::<A>(), positions, answers)
+}
+
+/// As [`guess`], where the order of a position's numbers does not matter. Examples in one order
+/// then stand for all orders.
+pub fn guess_unordered<A: Answer>(
+    positions: impl IntoIterator<Item: AsRef<[u64]>>,
+    answers: impl IntoIterator<Item = A>,
+) -> Result<Option<Conjecture>> {
+    guess_from(examples_of::<A>().unordered(true), positions, answers)
+}
+
+/// As [`guess`], where the answers are Grundy values even if all are 0 or 1. A formula for one heap
+/// then answers a list by XOR.
+pub fn guess_grundy(
+    positions: impl IntoIterator<Item: AsRef<[u64]>>,
+    values: impl IntoIterator<Item: Borrow<u64>>,
+) -> Result<Option<Conjecture>> {
+    let values = values.into_iter().map(|value| *value.borrow());
+    guess_from(Examples::of_grundy_values(), positions, values)
+}
+
+fn examples_of<A: Answer>() -> Examples {
+    match A::IS_INTEGER {
+        true => Examples::of_integers(),
         false => Examples::of_winners(),
-    };
+    }
+}
+
+fn guess_from(
+    mut examples: Examples,
+    positions: impl IntoIterator<Item: AsRef<[u64]>>,
+    answers: impl IntoIterator<Item: Answer>,
+) -> Result<Option<Conjecture>> {
     let (mut positions, mut answers) = (positions.into_iter(), answers.into_iter());
     loop {
         // An iterator may be endless, so what is left of one is not counted.
         let (longer, shorter) = match (positions.next(), answers.next()) {
             (Some(position), Some(answer)) => {
-                examples.push(position.as_ref(), answer.number())?;
+                examples.push(position.as_ref(), sealed::Answer::number(&answer))?;
                 continue;
             }
             (None, None) => return examples.guess(None),
@@ -102,6 +138,6 @@ impl Examples {
 
     fn guess_on(&self, meter: &Meter, stages: usize) -> Result<Option<Conjecture>> {
         let formula = search::find(self, meter, stages)?;
-        Ok(formula.map(|formula| Conjecture::new(formula, self.len() as u64)))
+        Ok(formula.map(|formula| Conjecture::new(formula, self)))
     }
 }

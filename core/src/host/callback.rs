@@ -7,9 +7,10 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use crate::budget::meter::Progress;
+use crate::budget::meter::{Meter, Monitor, Progress};
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::game::Game;
+use crate::guess::Conjecture;
 
 /// The error of a callback that failed. It carries `cause` to [`failure_cause`].
 pub fn callback_failed(message: impl Into<String>, cause: impl Any + Send + Sync) -> Error {
@@ -38,6 +39,16 @@ pub fn with_monitor(
     monitor: impl Fn(&Progress) -> Result<()> + Send + Sync + 'static,
 ) -> Game {
     game.with_fallible_monitor(Arc::new(monitor))
+}
+
+/// As [`Conjecture::first_wins`], which the monitor may cancel.
+pub fn conjectured_winner(found: &Conjecture, position: &[u64], monitor: &Monitor) -> Result<bool> {
+    found.first_wins_on(position, &Meter::new(1, None, Some(monitor)))
+}
+
+/// As [`Conjecture::grundy`], which the monitor may cancel.
+pub fn conjectured_value(found: &Conjecture, position: &[u64], monitor: &Monitor) -> Result<u64> {
+    found.grundy_on(position, &Meter::new(1, None, Some(monitor)))
 }
 
 /// Runs `work`, and turns a panic into a message. No panic may unwind into a host.

@@ -10,10 +10,12 @@ use std::fmt::Display;
 
 pub use batch::{PIECE, cost_per_heap, in_pieces, is_cheap_per_heap};
 pub use callback::{
-    callback_failed, cancelled, catch_panic, failure_cause, interrupted, with_monitor,
+    callback_failed, cancelled, catch_panic, conjectured_value, conjectured_winner, failure_cause,
+    interrupted, with_monitor,
 };
 
 use crate::budget::memory;
+pub use crate::budget::meter::Monitor;
 pub use crate::games::own::OptionSink;
 pub use crate::guess::Examples;
 use crate::model::call::Play;

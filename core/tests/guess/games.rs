@@ -152,7 +152,7 @@ fn check_lists(
     );
 }
 
-fn count_factors(n: u64) -> u32 {
+pub fn count_factors(n: u64) -> u32 {
     match (2..=n.isqrt()).find(|&d| n.is_multiple_of(d)) {
         Some(d) => 1 + count_factors(n / d),
         None => u32::from(n > 1),

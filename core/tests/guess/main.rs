@@ -4,9 +4,9 @@ mod games;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use games::{grid, values};
+use games::{count_factors, grid, values};
 use stonegames::host::{self, Examples};
-use stonegames::{Conjecture, Error, ErrorKind, guess};
+use stonegames::{Conjecture, Error, ErrorKind, guess, guess_grundy, guess_unordered};
 
 fn heaps(count: u64) -> impl Iterator<Item = [u64; 1]> + Clone {
     (0..count).map(|heap| [heap])
@@ -148,6 +148,103 @@ fn values_of_single_heaps_answer_a_list_by_xor() {
     assert_eq!(found.grundy(&[1_000_000_004, 3, 6]), Ok(4 ^ 3 ^ 1));
     assert_eq!(found.first_wins(&[7, 12]), Ok(false));
     assert_eq!(found.grundy(&[]), Ok(0));
+}
+
+#[test]
+fn an_order_that_the_examples_never_showed_is_refused() {
+    let refuses = |found: &Conjecture, position: &[u64], phrase| {
+        assert_fails(
+            found.first_wins(position),
+            ErrorKind::InvalidPosition,
+            phrase,
+        );
+    };
+    // Take 1 to k from n.
+    let mut pairs = grid(&[1..=12, 1..=40]);
+    pairs.retain(|at| at[0] <= at[1]);
+    let found = of_winners(&pairs, |at| at[1] % (at[0] + 1) > 0);
+    assert_eq!(found.first_wins(&[99, 1000]), Ok(false));
+    refuses(&found, &[2, 1], "unordered");
+    assert!(
+        found
+            .text()
+            .contains("only about positions in rising order")
+    );
+
+    pairs.iter_mut().for_each(|at| at.reverse());
+    let found = of_winners(&pairs, |at| at[0] % (at[1] + 1) > 0);
+    assert_eq!(found.first_wins(&[1000, 99]), Ok(false));
+    refuses(&found, &[1, 2], "falling order");
+
+    let mut triples = grid(&[0..=9, 0..=9, 0..=9]);
+    triples.retain(|at| at[1] <= at[2]);
+    let found = of_winners(&triples, |at| at[0] > at[2]);
+    assert_eq!(found.first_wins(&[50, 20, 30]), Ok(true));
+    refuses(&found, &[25, 30, 20], "after the first number");
+}
+
+#[test]
+fn unordered_examples_stand_for_every_order() {
+    let mut triples = grid(&[0..=12, 0..=12, 0..=12]);
+    triples.retain(|at| at.iter().rev().is_sorted());
+    let wins = triples.iter().map(|at| at[1] % 2 == 1);
+    let found = guess_unordered(&triples, wins).unwrap().unwrap();
+    for position in [[20, 31, 40], [31, 40, 20], [40, 20, 31]] {
+        assert_eq!(found.first_wins(&position), Ok(true));
+    }
+    assert_fails(
+        guess_unordered([[1, 2], [2, 1]], [true, false]),
+        ErrorKind::InvalidInput,
+        "two different answers",
+    );
+}
+
+#[test]
+fn answers_of_0_and_1_are_added_by_xor_only_if_called_grundy_values() {
+    let answers = || (0..60).map(|n| u64::from(n % 4 > 0));
+    let found = guess(heaps(60), answers()).unwrap().unwrap();
+    assert_eq!(found.first_wins(&[1001]), Ok(true));
+    assert_fails(
+        found.first_wins(&[1, 2]),
+        ErrorKind::InvalidPosition,
+        "guess_grundy",
+    );
+    let found = guess_grundy(heaps(60), answers()).unwrap().unwrap();
+    assert_eq!(found.grundy(&[5, 4, 0, 8]), Ok(1));
+}
+
+#[test]
+fn a_length_that_the_examples_give_no_ground_for_is_refused() {
+    let of_lengths = |lengths: std::ops::RangeInclusive<usize>| {
+        let lists = Vec::from_iter(lengths.flat_map(|length| grid(&vec![1..=6; length])));
+        of_winners(&lists, |at| at.iter().sum::<u64>() % 2 == 1)
+    };
+    let (short, long) = (of_lengths(1..=3), of_lengths(2..=4));
+    assert_eq!(short.first_wins(&[9, 8, 8]), Ok(true));
+    assert_fails(
+        short.first_wins(&[1; 4]),
+        ErrorKind::InvalidPosition,
+        "at most 3 numbers",
+    );
+    assert_eq!(long.first_wins(&[1; 99]), Ok(true));
+    assert_fails(
+        long.first_wins(&[1]),
+        ErrorKind::InvalidPosition,
+        "at least 2 numbers",
+    );
+}
+
+#[test]
+fn a_monitor_can_cancel_a_formula_that_factors() {
+    let found = guess(
+        (1..200).map(|n| [n]),
+        (1..200).map(|n| u64::from(count_factors(n))),
+    )
+    .unwrap()
+    .unwrap();
+    let semiprimes = vec![4_294_967_291 * 4_294_967_279; 1_000_000];
+    let result = host::conjectured_winner(&found, &semiprimes, &|_| Err(host::cancelled()));
+    assert_fails(result, ErrorKind::Cancelled, "cancelled");
 }
 
 #[test]

@@ -95,31 +95,34 @@ public:
         });
     }
 
-    template <class Winners>
-    optional_conjecture guess(const Winners& winners, std::true_type) const {
-        const auto count =
-            static_cast<std::size_t>(std::distance(std::begin(winners), std::end(winners)));
-        const std::unique_ptr<bool[]> wins(allocating([=] { return new bool[count]; }));
-        bool* next = wins.get();
-        for (const bool winner : winners) *next++ = winner;
-        return search(stonegames_guess_winners, wins.get(), count);
-    }
-
-    optional_conjecture guess(const integers& values, std::false_type) const {
-        return search(stonegames_guess_grundy,
-                      values.checked(error_kind::invalid_input, "Grundy value"), values.size());
+    /// `flags` are those of stonegames_guess.
+    template <class Positions, class Answers>
+    static optional_conjecture guess(const Positions& positions, const Answers& answers,
+                                     std::uint32_t flags) {
+        using answer = typename std::iterator_traits<decltype(std::begin(answers))>::value_type;
+        examples all;
+        for (const auto& position : positions) all.add(position);
+        return all.search(answers, flags, std::is_same<answer, bool>());
     }
 
 private:
-    template <class Function, class Answer>
-    optional_conjecture search(Function function, const Answer* answers, std::size_t count) const {
-        if (count != lengths_.size()) {
+    template <class Winners>
+    optional_conjecture search(const Winners& winners, std::uint32_t flags, std::true_type) const {
+        const auto numbers = allocating(
+            [&] { return std::vector<std::uint64_t>(std::begin(winners), std::end(winners)); });
+        return search(numbers, flags | STONEGAMES_GUESS_WINNERS, std::false_type());
+    }
+
+    optional_conjecture search(const integers& answers, std::uint32_t flags,
+                               std::false_type) const {
+        const std::uint64_t* numbers = answers.checked(error_kind::invalid_input, "Grundy value");
+        if (answers.size() != lengths_.size()) {
             throw error(error_kind::invalid_input, "there are " + std::to_string(lengths_.size()) +
-                                                       " positions but " + std::to_string(count) +
-                                                       " answers");
+                                                       " positions but " +
+                                                       std::to_string(answers.size()) + " answers");
         }
         return optional_conjecture(detail::get<stonegames_conjecture*>(
-            function, heaps_.data(), lengths_.data(), answers, count));
+            stonegames_guess, heaps_.data(), lengths_.data(), numbers, answers.size(), flags));
     }
 
     std::vector<std::uint64_t> heaps_;
@@ -130,13 +133,23 @@ private:
 
 /// Looks for a short formula that fits every example, which takes up to seconds. `positions` is a
 /// range of heaps or of lists of heaps. `answers` is a range as long: of bools, for whether the
-/// player to move wins, or of integers, for Grundy values.
+/// player to move wins, or of integers, for Grundy values. The conjecture refuses an order, a
+/// length or an XOR that the examples did not show.
 template <class Positions, class Answers>
 optional_conjecture guess(const Positions& positions, const Answers& answers) {
-    using answer = typename std::iterator_traits<decltype(std::begin(answers))>::value_type;
-    detail::examples examples;
-    for (const auto& position : positions) examples.add(position);
-    return examples.guess(answers, std::is_same<answer, bool>());
+    return detail::examples::guess(positions, answers, 0);
+}
+
+/// As `guess`, where the order of a position's numbers does not matter.
+template <class Positions, class Answers>
+optional_conjecture guess_unordered(const Positions& positions, const Answers& answers) {
+    return detail::examples::guess(positions, answers, STONEGAMES_GUESS_UNORDERED);
+}
+
+/// As `guess`, where the answers are Grundy values even if all are 0 or 1.
+template <class Positions, class Values>
+optional_conjecture guess_grundy(const Positions& positions, const Values& values) {
+    return detail::examples::guess(positions, values, STONEGAMES_GUESS_GRUNDY);
 }
 
 }  // namespace stonegames

@@ -1,7 +1,7 @@
 //! A whole formula, and its answer for a position.
 
 use super::expr::Expr;
-use super::word::{Eval, List, Natural};
+use super::word::{Eval, FACTORS, List, Natural, SIEVES, Word};
 
 /// The answer that a table holds, and the positions that it holds it for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,21 +34,33 @@ pub(in crate::guess) enum Fault {
     NoMemory,
 }
 
+/// Is told of each slow word and its argument, and gives false to stop with no value.
+type Watch<'a> = &'a dyn Fn(&Word, Natural) -> bool;
+
 impl Formula {
     /// The Grundy value, or 1 if Alice wins and 0 if not. The position must have the formula's shape.
     pub(in crate::guess) fn answer(&self, position: &[u64]) -> Result<Natural, Fault> {
+        self.watched_answer(position, &|_, _| true)
+    }
+
+    pub(in crate::guess) fn watched_answer(
+        &self,
+        position: &[u64],
+        watch: Watch,
+    ) -> Result<Natural, Fault> {
         if !self.shape.is_sum() {
-            return self.one(position);
+            return self.one(position, watch);
         }
-        let add = |sum, &heap| Ok(sum ^ self.one(&[heap])?);
+        let add = |sum, &heap| Ok(sum ^ self.one(&[heap], watch)?);
         position.iter().try_fold(0, add)
     }
 
-    fn one(&self, heaps: &[u64]) -> Result<Natural, Fault> {
+    fn one(&self, heaps: &[u64], watch: Watch) -> Result<Natural, Fault> {
         match self.exceptions.iter().find(|(at, _)| at == heaps) {
             Some(&(_, answer)) => Ok(answer.into()),
             None => Scope {
                 formula: Some(self),
+                watch,
                 ..Scope::of(heaps)
             }
             .number(&self.body),
@@ -62,6 +74,7 @@ pub(in crate::guess) struct Scope<'a> {
     heaps: &'a [u64],
     item: Natural,
     formula: Option<&'a Formula>,
+    watch: Watch<'a>,
 }
 
 impl<'a> Scope<'a> {
@@ -70,6 +83,7 @@ impl<'a> Scope<'a> {
             heaps,
             item: 0,
             formula: None,
+            watch: &|_, _| true,
         }
     }
 
@@ -84,7 +98,13 @@ impl<'a> Scope<'a> {
             Expr::Heap(index) => self.heaps.get(*index).map(|&heap| heap.into()),
             Expr::Item => Some(self.item),
             Expr::Apply(word, arguments) => match &word.eval {
-                Eval::Unary(kernel) => (kernel.one)(self.number(&arguments[0])?, 0),
+                Eval::Unary(kernel) => {
+                    let number = self.number(&arguments[0])?;
+                    if word.has(FACTORS | SIEVES) && !(self.watch)(word, number) {
+                        return Err(Fault::NoValue);
+                    }
+                    (kernel.one)(number, 0)
+                }
                 Eval::Binary(kernel) => {
                     (kernel.one)(self.number(&arguments[0])?, self.number(&arguments[1])?)
                 }
@@ -93,7 +113,7 @@ impl<'a> Scope<'a> {
             },
             Expr::Recur(heap) => match (self.number(heap)?, self.heaps, self.formula) {
                 (smaller, &[heap], Some(formula)) if smaller < heap.into() => {
-                    return formula.one(&[smaller as u64]);
+                    return formula.one(&[smaller as u64], self.watch);
                 }
                 _ => None,
             },

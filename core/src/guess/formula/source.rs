@@ -6,6 +6,7 @@ use super::sequence::Sequence;
 use super::vocabulary::WORDS;
 use super::word::{CONDITION, Eval, Word};
 use super::wording::cases;
+use crate::guess::domain::{Domain, Limit};
 use crate::model::call::Play;
 use crate::source::{self, PRIMALITY, PRIME_FACTOR};
 use crate::words::list;
@@ -25,7 +26,7 @@ impl Language {
     }
 
     /// Source that defines `first_wins`.
-    pub(in crate::guess) fn source(self, formula: &Formula) -> String {
+    pub(in crate::guess) fn source(self, formula: &Formula, domain: &Domain) -> String {
         let frame = self.pick(include_str!("frame.cpp.in"), include_str!("frame.py.in"));
         let answer = match formula.shape.heaps {
             Some(1) if formula.shape.grundy => {
@@ -49,6 +50,45 @@ impl Language {
         frame
             .replace("@functions@\n", &functions)
             .replace("@answer@", &answer)
+            .replace("@checks@\n", &self.checks(domain))
+    }
+
+    /// The statements that refuse `heaps` outside the domain, and sort them if it does.
+    fn checks(self, domain: &Domain) -> String {
+        let check = |limit: &Limit| {
+            let length = self.pick("heaps.size()", "len(heaps)");
+            let unsorted = |from, cpp_range: String, python_flag| {
+                self.pick(
+                    format!("{length} > {from} && !std::is_sorted({cpp_range})"),
+                    format!("list(heaps[{from}:]) != sorted(heaps[{from}:]{python_flag})"),
+                )
+            };
+            let is_outside = match *limit {
+                Limit::OneHeap => format!("{length} != 1"),
+                Limit::Exactly(count) => format!("{length} != {count}"),
+                Limit::AtLeast(count) => format!("{length} < {count}"),
+                Limit::AtMost(count) => format!("{length} > {count}"),
+                Limit::RisingFrom(from) => {
+                    unsorted(from, format!("heaps.begin() + {from}, heaps.end()"), "")
+                }
+                Limit::FallingFrom(from) => unsorted(
+                    from,
+                    format!("heaps.rbegin(), heaps.rend() - {from}"),
+                    ", reverse=True",
+                ),
+            };
+            let why = limit.refusal();
+            self.pick(
+                format!("    if ({is_outside})\n        conjecture::no_answer({why:?});\n"),
+                format!("    if {is_outside}:\n        no_answer({why:?})\n"),
+            )
+        };
+        let sort = self.pick(
+            "    std::sort(heaps.begin(), heaps.end());\n",
+            "    heaps = sorted(heaps)\n",
+        );
+        let checks = domain.limits.iter().map(check);
+        checks.chain(domain.sorts.then(|| sort.into())).collect()
     }
 
     /// Puts before `source` every function that it or `caller` calls.

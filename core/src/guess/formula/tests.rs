@@ -13,6 +13,7 @@ use super::source::Language;
 use super::vocabulary::WORDS;
 use super::word::{CONDITION, Eval, NO_VALUE, ROWS, cell};
 use super::wording::wording;
+use crate::guess::domain::Domain;
 
 fn positions() -> Vec<Vec<u64>> {
     let mut random = fastrand::Rng::with_seed(14);
@@ -171,7 +172,7 @@ fn cpp_agrees_with_evaluation() {
         .to_owned();
     let mut calls = String::new();
     for (index, formula) in formulas().iter().enumerate() {
-        let own = Language::Cpp.source(formula);
+        let own = Language::Cpp.source(formula, &Domain::default());
         let own = (own.replace("namespace conjecture", &format!("namespace c{index}")))
             .replace("conjecture::", &format!("c{index}::"));
         source += &own.replace("first_wins", &format!("first_wins{index}"));
@@ -228,7 +229,7 @@ fn cpp_agrees_with_evaluation() {
 fn python_agrees_with_evaluation() {
     let sources: Vec<_> = formulas()
         .iter()
-        .map(|formula| Language::Python.source(formula))
+        .map(|formula| Language::Python.source(formula, &Domain::default()))
         .collect();
     // With `bool` as `int`, `first_wins` gives the formula's whole value.
     let program = format!(

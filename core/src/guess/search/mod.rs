@@ -20,7 +20,7 @@ mod terms;
 mod thresholds;
 mod values;
 mod views;
-mod work;
+pub(super) mod work;
 
 use bank::{Bank, Truth};
 use logic::{Best, EXCEPTION_COST, Fit};

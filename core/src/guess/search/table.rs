@@ -31,7 +31,7 @@ pub(super) enum Order {
     Matters,
     /// Positions come in several orders, with the same answer.
     Free,
-    /// Every position is in rising order. Such a table is taken to stand for all orders.
+    /// Every position is in rising order. The formula is then asked about no other order.
     Rising,
 }
 

@@ -18,7 +18,7 @@ pub(super) fn require_spare_memory() -> Result<()> {
 }
 
 /// The work of a word on one number up to `most`.
-pub(super) fn of_word(word: &Word, most: u64) -> u64 {
+pub(in crate::guess) fn of_word(word: &Word, most: u64) -> u64 {
     if word.has(SIEVES) && most > LISTED_PRIMES {
         cost::sieving_word(most)
     } else if word.has(FACTORS | SIEVES) {
