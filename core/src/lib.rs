@@ -22,6 +22,7 @@ mod games;
 mod guess;
 #[doc(hidden)]
 pub mod host;
+mod lang;
 mod model;
 mod own_rule;
 mod search;
@@ -48,5 +49,5 @@ pub use task::{Task, judge};
 
 /// The Rust page of the manual runs as a test.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/rust.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Manual;

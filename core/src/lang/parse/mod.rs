@@ -1,0 +1,44 @@
+//! Reads text into a tree. All that is outside the subset is `InvalidGame`, with its line, a caret
+//! and the nearest thing that works.
+
+mod calls;
+mod check;
+mod clauses;
+mod def;
+mod expression;
+mod hints;
+mod parser;
+mod tokens;
+
+use std::sync::{Arc, LazyLock};
+
+use super::program::Program;
+use super::tree::{Expr, Function};
+use crate::error::Result;
+use parser::Parser;
+
+/// The builtins that `library.py` defines.
+pub(crate) fn library() -> &'static [Arc<Function>] {
+    static FUNCTIONS: LazyLock<Vec<Arc<Function>>> = LazyLock::new(|| {
+        let text = include_str!("../library.py");
+        let functions = Parser::new(text, &[], &[]).and_then(Parser::functions);
+        functions.expect("the library parses")
+    });
+    &FUNCTIONS
+}
+
+/// Whether a spec is meant as a rule. No spec of the catalogue has one of these words.
+pub(crate) fn is_rule(spec: &str) -> bool {
+    let mut words = spec.split(|c: char| !c.is_alphanumeric());
+    words.any(|word| word == "lambda" || word == "def")
+}
+
+/// A function, and the clauses after it.
+pub(crate) fn program(text: &str) -> Result<Program> {
+    Parser::new(&tokens::plain(text)?, library(), &[])?.program()
+}
+
+/// One expression, which may call these helpers. Each name that it does not bind is an [`Expr::Name`].
+pub(crate) fn expression(text: &str, helpers: &[Arc<Function>]) -> Result<Expr> {
+    Parser::new(&tokens::plain(text)?, library(), helpers)?.lone_expression()
+}
