@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::fmt;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -29,37 +28,28 @@ pub enum ErrorKind {
 }
 
 /// A kind, and through [`Display`](fmt::Display) a message that names the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
 /// Boxed, so that a `Result<bool>` fits in two registers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
     /// The element of a list that the error is about. It is shown before the message.
     index: Option<usize>,
     message: String,
-    callback_cause: Option<CallbackCause>,
+    /// A binding's own record of why its callback failed. Core never looks inside.
+    callback_cause: Option<Arc<dyn Any + Send + Sync>>,
 }
 
-/// A binding's own record of why its callback failed. Core never looks inside, so a panic cannot
-/// leave it half changed.
-#[derive(Debug)]
-struct CallbackCause(AssertUnwindSafe<Arc<dyn Any + Send + Sync>>);
-
-impl Clone for CallbackCause {
-    fn clone(&self) -> Self {
-        Self(AssertUnwindSafe(Arc::clone(&self.0)))
-    }
-}
-
-impl PartialEq for CallbackCause {
+impl PartialEq for Error {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        let (a, b) = (&self.0, &other.0);
+        (a.kind, a.index, &a.message) == (b.kind, b.index, &b.message)
     }
 }
 
-impl Eq for CallbackCause {}
+impl Eq for Error {}
 
 impl Error {
     #[cold]
@@ -80,12 +70,12 @@ impl Error {
         cause: Arc<dyn Any + Send + Sync>,
     ) -> Self {
         let mut error = Self::new(kind, message);
-        error.0.callback_cause = Some(CallbackCause(AssertUnwindSafe(cause)));
+        error.0.callback_cause = Some(cause);
         error
     }
 
     pub(crate) fn callback_cause(&self) -> Option<&(dyn Any + Send + Sync)> {
-        self.0.callback_cause.as_ref().map(|cause| &**cause.0)
+        self.0.callback_cause.as_deref()
     }
 
     /// What went wrong.

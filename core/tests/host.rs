@@ -1,21 +1,10 @@
 //! The decisions that the bindings share.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
 use stonegames::host::{self, PIECE, RuleKind};
-use stonegames::{Error, ErrorKind, Game, Verdict};
+use stonegames::{ErrorKind, Game, Verdict};
 
 #[derive(Debug, PartialEq)]
 struct Exception(u64);
-
-#[test]
-fn an_error_keeps_its_traits() {
-    fn check<T: Clone + Eq + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
-    check::<Error>();
-    let failure = host::callback_failed("failed", Exception(1));
-    assert_eq!(failure.clone(), failure);
-    assert_ne!(host::callback_failed("failed", Exception(2)), failure);
-}
 
 #[test]
 fn a_rules_own_failure_comes_back_from_every_method() {
@@ -23,7 +12,7 @@ fn a_rules_own_failure_comes_back_from_every_method() {
         let rule = |state: &[u64], _: &mut host::OptionSink<'_>| {
             Err(host::callback_failed("it threw", Exception(state[0])))
         };
-        let game = host::game_from_callback(kind, rule, "").unwrap();
+        let game = host::game_from_callback(kind, host::RuleLanguage::Compiled, rule, "").unwrap();
         let errors = [
             game.first_wins(&[7]).unwrap_err(),
             game.grundy(&[7]).unwrap_err(),

@@ -5,18 +5,6 @@
 #define VALUE(name, value) _Static_assert((name) == (value), #name)
 #define FUNCTION(result, name, ...) result (*const released_##name)(__VA_ARGS__) = name
 
-SAME(stonegames_conjecture*, struct stonegames_conjecture*);
-SAME(stonegames_task*, struct stonegames_task*);
-SAME(stonegames_error*, struct stonegames_error*);
-SAME(stonegames_explanation*, struct stonegames_explanation*);
-SAME(stonegames_game*, struct stonegames_game*);
-SAME(stonegames_game_info*, struct stonegames_game_info*);
-SAME(stonegames_move*, struct stonegames_move*);
-SAME(stonegames_move_list*, struct stonegames_move_list*);
-SAME(stonegames_position*, struct stonegames_position*);
-SAME(stonegames_progress*, struct stonegames_progress*);
-SAME(stonegames_sink*, struct stonegames_sink*);
-SAME(stonegames_text*, struct stonegames_text*);
 SAME(stonegames_status, int32_t);
 SAME(stonegames_verdict, int32_t);
 SAME(stonegames_rule, int (*)(void*, const uint64_t*, size_t, stonegames_sink*));

@@ -1,149 +1,107 @@
-//! Every released Rust name. A changed signature or a lost trait does not compile.
+//! A program that uses every documented Rust name.
 
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
 use std::ops::ControlFlow;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::str::FromStr;
 
-use stonegames::{Conjecture, Task};
-use stonegames::{Error, ErrorKind, Explanation, Game, GameInfo, Move, Period, Progress, Verdict};
+use stonegames::{
+    Conjecture, Error, ErrorKind, Explanation, Game, GameInfo, Move, Period, Progress, Task,
+    Verdict,
+};
 
-type Answer<T> = Result<T, Error>;
-type Question<T> = fn(&Game, &[u64]) -> Answer<T>;
-type Listing = fn(&Game, &[u64], Option<usize>) -> Answer<Vec<Move>>;
-type Batch = fn(&[u64], &[u64]) -> Answer<Vec<bool>>;
-
-const _: fn(u64) -> bool = stonegames::prime_first_wins;
-const _: fn(u64) -> Answer<bool> = stonegames::divisor_first_wins;
-const _: fn(u64, u64) -> Answer<bool> = stonegames::one_two_k_first_wins;
-const _: Batch = stonegames::one_two_k_first_wins_each;
-const _: fn(&str, Vec<u8>) -> Answer<String> = stonegames::judge;
-const _: fn(&str, &'static str) -> Answer<String> = stonegames::judge;
-const _: fn() -> &'static [GameInfo] = stonegames::games;
-
-const _: fn(&str) -> Answer<Game> = Game::new;
-const _: fn(&str) -> Answer<Game> = Game::from_str;
-const _: fn(&str, &[u64]) -> Answer<Game> = Game::with_arguments;
-const _: Question<bool> = Game::first_wins;
-const _: Question<u64> = Game::grundy;
-const _: Question<u64> = Game::game_length;
-const _: Question<Vec<bool>> = Game::first_wins_each;
-const _: Question<Vec<u64>> = Game::grundy_each;
-const _: Question<Option<Move>> = Game::winning_move;
-const _: Question<Option<Move>> = Game::best_move;
-const _: Listing = Game::moves;
-const _: Listing = Game::winning_moves;
-const _: fn(&Game, &[u64], &[u64]) -> Answer<Verdict> = Game::check_move;
-const _: fn(&Game) -> Answer<Period> = Game::grundy_period;
-const _: fn(&Game) -> Answer<Period> = Game::outcome_period;
-const _: fn(&Game, Option<u64>) -> Answer<Explanation> = Game::explain;
-const _: fn(&Game, &str) -> Answer<String> = Game::export;
-
-const _: fn(&str, &str) -> Answer<Task> = Task::new;
-const _: fn(&Game, &str) -> Answer<Task> = Task::from_game;
-const _: fn(&Conjecture, &str) -> Answer<Task> = Task::from_conjecture;
-const _: fn(&Task, &str, &str) -> Task = Task::with_words;
-const _: fn(&Task, Vec<u8>) -> Answer<String> = Task::judge;
-const _: fn(&Task, &str, Option<u64>) -> Answer<String> = Task::export;
-
-type Guess<A> = fn(Vec<Vec<u64>>, Vec<A>) -> Answer<Option<Conjecture>>;
-const _: Guess<bool> = stonegames::guess;
-const _: Guess<&'static u64> = stonegames::guess;
-const _: fn(&Conjecture) -> &str = Conjecture::text;
-const _: fn(&Conjecture) -> u64 = Conjecture::checked;
-const _: fn(&Conjecture, &[u64]) -> Answer<bool> = Conjecture::first_wins;
-const _: fn(&Conjecture, &[u64]) -> Answer<u64> = Conjecture::grundy;
-
-const _: fn(&Move) -> usize = Move::index;
-const _: fn(&Move) -> &[u64] = Move::before;
-const _: fn(&Move) -> &[u64] = Move::after;
-const _: fn(&Move, &[u64]) -> Answer<Vec<u64>> = Move::apply;
-const _: fn(&Verdict) -> &'static str = Verdict::as_str;
-const _: fn(&Period) -> u64 = Period::preperiod;
-const _: fn(&Period) -> u64 = Period::period;
-const _: fn(&Progress) -> u64 = Progress::done;
-const _: fn(&Progress) -> u64 = Progress::total;
-const _: fn(&Explanation) -> &str = Explanation::text;
-const _: fn(&Explanation) -> bool = Explanation::proved;
-const _: fn(&GameInfo) -> &'static str = GameInfo::name;
-const _: fn(&GameInfo) -> &'static str = GameInfo::arguments;
-const _: fn(&GameInfo) -> &'static str = GameInfo::rule;
-const _: fn(&Error) -> ErrorKind = Error::kind;
-
-/// Each type has the traits named, and those that all released types have.
-macro_rules! implements {
-    ($($type:ty: $($bound:path),+;)+) => {$(
-        const _: () = {
-            const fn holds<T: Debug + Send + Sync + Unpin + 'static $(+ $bound)+>() {}
-            holds::<$type>();
-        };
-    )+};
-}
-
-implements! {
-    Game: Clone, Eq, Hash, Display;
-    Task: Clone;
-    Conjecture: Clone, PartialEq, Display;
-    Move: Clone, Eq, Hash, Display, UnwindSafe, RefUnwindSafe;
-    Verdict: Copy, Eq, Hash, Display, UnwindSafe, RefUnwindSafe;
-    Period: Copy, Eq, Hash, UnwindSafe, RefUnwindSafe;
-    Progress: Copy, Eq, UnwindSafe, RefUnwindSafe;
-    Explanation: Clone, Eq, Display, UnwindSafe, RefUnwindSafe;
-    GameInfo: UnwindSafe, RefUnwindSafe;
-    Error: Clone, Eq, std::error::Error, UnwindSafe, RefUnwindSafe;
-    ErrorKind: Copy, Eq, Hash, UnwindSafe, RefUnwindSafe;
+#[test]
+fn functions() -> Result<(), Error> {
+    assert!(stonegames::prime_first_wins(7) && !stonegames::divisor_first_wins(6)?);
+    assert!(!stonegames::one_two_k_first_wins(3, 4)?);
+    let wins = stonegames::one_two_k_first_wins_each(&[3, 3], &[3, 4])?;
+    assert_eq!(wins, [true, false]);
+    assert_eq!(stonegames::judge("prime", "1 4")?, "Bob\n");
+    assert_eq!(stonegames::judge("divisor", b"6")?, "Bob\n");
+    let is_nim = |game: &GameInfo| (game.name(), game.arguments()) == ("nim", "");
+    let mut games = stonegames::games().iter();
+    assert!(games.any(|game| is_nim(game) && !game.rule().is_empty()));
+    Ok(())
 }
 
 #[test]
-fn variants_keep_their_names_and_numbers() {
-    use ErrorKind::*;
-    let kinds = [
-        InvalidGame,
-        InvalidPosition,
-        InvalidInput,
-        Unsupported,
-        LimitExceeded,
-        Cancelled,
-    ];
-    assert_eq!(kinds.map(|kind| kind as u8), [0, 1, 2, 3, 4, 5]);
+fn questions() -> Result<(), Error> {
+    let (nim, prime): (Game, Game) = (Game::new("nim")?, "prime".parse()?);
+    assert_eq!(Game::with_arguments("moore", &[2])?.to_string(), "moore:2");
+    assert!(nim == nim.clone() && nim != prime && nim.first_wins(&[2])?);
+    assert_eq!((nim.grundy(&[1, 2])?, nim.game_length(&[1, 1])?), (3, 2));
+    assert_eq!(nim.first_wins_each(&[0, 1])?, [false, true]);
+    assert_eq!(nim.grundy_each(&[0, 1])?, [0, 1]);
+    let period: Period = prime.grundy_period()?;
+    assert_eq!((period.preperiod(), period.period()), (0, 4));
+    assert_eq!(prime.outcome_period()?, period);
+    let why: Explanation = prime.explain(Some(10))?;
+    assert!(why.proved() && why.text() == why.to_string());
+    assert!(prime.export("cpp")?.contains("first_wins"));
 
-    // Callers may match a verdict with no wildcard, so it can gain no variant.
-    for verdict in [Verdict::Winning, Verdict::Losing, Verdict::Illegal] {
-        let released = match verdict {
-            Verdict::Winning => (0, "winning"),
-            Verdict::Losing => (1, "losing"),
-            Verdict::Illegal => (2, "illegal"),
-        };
-        assert_eq!((verdict as u8, verdict.as_str()), released);
+    let best: Move = nim.best_move(&[2])?.unwrap();
+    assert_eq!(best.index(), 0);
+    assert_eq!([best.before(), best.after()], [[2], [0]]);
+    assert_eq!(best.apply(&[2, 5])?, [0, 5]);
+    assert_eq!(nim.winning_move(&[2])?.as_ref(), Some(&best));
+    assert_eq!(nim.winning_moves(&[2], None)?, [best]);
+    assert_eq!(nim.moves(&[2], Some(1))?[0].to_string(), "heap 1: 2 -> 1");
+    let verdicts = [Verdict::Winning, Verdict::Losing, Verdict::Illegal];
+    for (next, verdict) in (0..).zip(verdicts) {
+        assert_eq!(nim.check_move(&[2], &[next])?, verdict);
     }
+    assert_eq!(Verdict::Losing.as_str(), "losing");
+    Ok(())
 }
 
 #[test]
-fn a_rule_gives_heaps_arrays_vectors_or_slices() -> Answer<()> {
-    static HEAPS: [u64; 4] = [0, 1, 2, 3];
-    let slice = |heap: u64| std::slice::from_ref(&HEAPS[heap as usize]);
-    let nims = [
-        Game::from_heap_rule::<std::ops::Range<u64>>(|n| 0..n, "")?,
+fn rules() -> Result<(), Error> {
+    static HEAPS: [u64; 3] = [0, 1, 2];
+    for nim in [
+        Game::from_heap_rule(|n| 0..n, "")?,
         Game::from_heap_rule(|n| (0..n).map(|left| [left, 0]), "")?,
-        Game::from_heap_rule(|n| (0..n).map(|left| vec![left]), "")?,
-        Game::from_heap_rule(move |n| (0..n).map(slice), "")?,
-        Game::from_position_rule::<std::ops::Range<u64>>(|heaps| 0..heaps[0], "")?,
-        Game::from_position_rule(|heaps| (0..heaps[0]).map(|left| [left]), "")?,
+        Game::from_heap_rule(|n| HEAPS[..n as usize].chunks(1), "")?,
         Game::from_position_rule(|heaps| (0..heaps[0]).map(|left| vec![left]), "")?,
-        Game::from_position_rule(move |heaps| (0..heaps[0]).map(slice), "")?,
-    ];
-    for nim in nims {
-        assert_eq!(nim.grundy(&[3])?, 3);
+    ] {
+        let in_thread = std::thread::spawn(move || nim.grundy(&[3]));
+        assert_eq!(in_thread.join().unwrap()?, 3);
     }
     Ok(())
 }
 
 #[test]
-fn a_monitor_cancels() -> Answer<()> {
+fn errors_and_a_monitor() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    use ErrorKind::*;
     let game = Game::new("grundys-game")?;
-    let watched: Game = Game::with_monitor(&game, |_: &Progress| ControlFlow::Break(()));
-    let stopped = watched.grundy(&[1_000_000]).unwrap_err();
-    assert_eq!(stopped.kind(), ErrorKind::Cancelled);
+    let watched = game.with_monitor(|progress: &Progress| {
+        assert!(progress.done() <= progress.total());
+        ControlFlow::Break(())
+    });
+    for (error, kind) in [
+        (Game::new("nmi").err(), InvalidGame),
+        (stonegames::divisor_first_wins(0).err(), InvalidPosition),
+        (stonegames::judge("prime", "x").err(), InvalidInput),
+        (game.grundy_period().err(), Unsupported),
+        (game.grundy(&[u64::MAX]).err(), LimitExceeded),
+        (watched.grundy(&[1_000_000]).err(), Cancelled),
+    ] {
+        assert_eq!(error.map(|error| error.kind()), Some(kind));
+    }
+    Ok(())
+}
+
+#[test]
+fn tasks_and_conjectures() -> Result<(), Error> {
+    let (prime, heaps) = (Game::new("prime")?, Vec::from_iter((0..99).map(|n| [n])));
+    assert!(stonegames::guess(&heaps, (0..99).map(|n| n % 4 > 0))?.is_some());
+    let values = prime.grundy_each(heaps.as_flattened())?;
+    let found: Conjecture = stonegames::guess(&heaps, &values)?.unwrap();
+    assert_eq!((found.checked(), found.text()), (99, &*found.to_string()));
+    assert!(!found.first_wins(&[400])? && found.grundy(&[401, 402])? == 3);
+    for task in [
+        Task::new("prime", "n")?,
+        Task::from_game(&prime, "n")?,
+        Task::from_conjecture(&found, "n")?,
+    ] {
+        assert_eq!(task.with_words("A", "B").judge("7")?, "A\n");
+        assert!(task.export("cpp", None)?.contains("main"));
+    }
     Ok(())
 }

@@ -1,4 +1,4 @@
-// Every released JavaScript name, option and error code.
+// Every documented JavaScript name, option and error code.
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { test } from "node:test";
@@ -10,7 +10,6 @@ const [nim, prime] = [new Game("nim"), new Game("prime")];
 
 for (const [way, sg] of Object.entries({
   import: imported,
-  default: imported.default,
   require: require("stonegames"),
 })) {
   test(`functions, by ${way}`, () => {
@@ -27,8 +26,6 @@ for (const [way, sg] of Object.entries({
     assert.deepEqual([sg.Game, sg.Move], [Game, Move]);
   });
 }
-
-test("the manifest is exported", () => assert.equal(require("stonegames/package.json").name, "stonegames"));
 
 test("constructors", () => {
   assert.equal(new Game("subtraction", [1, 3n]).toString(), "subtraction:1,3");

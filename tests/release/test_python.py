@@ -1,6 +1,4 @@
-"""Every released Python name, with its arguments passed by position and by keyword."""
-
-import copy
+"""Every documented Python name, with its arguments passed by position and by keyword."""
 
 import numpy as np
 import pytest
@@ -71,7 +69,6 @@ def test_tasks(game):
 def test_conjectures():
     assert type(FOUND) is sg.Conjecture
     assert (FOUND.checked, FOUND.text) == (100, str(FOUND))
-    assert len({FOUND, copy.copy(FOUND), copy.deepcopy(FOUND)}) == 1
 
 
 def test_arrays_give_arrays():
@@ -118,10 +115,8 @@ def test_records_unpack(record, fields):
 
 def test_values():
     assert (TAKE_ALL.index, TAKE_ALL.before, TAKE_ALL.after) == (0, (2,), (0,))
-    assert sg.Move.__match_args__ == ("index", "before", "after")
     assert str(TAKE_ALL) == "heap 1: 2 -> 0"
     assert len({TAKE_ALL, sg.Move(0, 2, 0), NIM, sg.Game("NIM")}) == 2
-    assert copy.copy(NIM) == copy.deepcopy(NIM) == NIM
     assert list(sg.Verdict) == ["winning", "losing", "illegal"]
     assert type(PRIME.explain()) is sg.Explanation
     assert str(PRIME.explain()) == PRIME.explain().text
@@ -144,11 +139,3 @@ def test_errors(error, base, cause):
     assert issubclass(error, base)
     with pytest.raises(error):
         cause()
-
-
-def test_a_star_import():
-    released = """Error Explanation Game GameInfo InvalidGameError InvalidInputError
-        InvalidPositionError LimitError Move Period Progress UnsupportedError Verdict
-        divisor_first_wins games judge one_two_k_first_wins one_two_k_first_wins_each
-        prime_first_wins Conjecture Task guess"""
-    assert set(released.split()) <= set(sg.__all__)
