@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::budget::cost::games::RuleWeights;
 use crate::error::Result;
 use crate::game::{Game, Origin};
 use crate::games::own::{Callback, OptionSink, OwnHeapRule, OwnPositionRule};
@@ -16,6 +17,17 @@ pub enum RuleKind {
     Heap,
     /// A whole position.
     Position,
+}
+
+/// What a rule is written in, which decides how much of the budget its own time takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleLanguage {
+    /// Rust, C or C++.
+    Compiled,
+    /// Python.
+    Python,
+    /// JavaScript.
+    JavaScript,
 }
 
 /// What a rule may yield: a `u64`, or an array, vector or slice of them.
@@ -55,11 +67,21 @@ impl Heaps for &[u64] {
 /// Its error comes back from the method that ran it, with its kind.
 pub fn game_from_callback(
     kind: RuleKind,
+    language: RuleLanguage,
     rule: impl Fn(&[u64], &mut OptionSink<'_>) -> Result<()> + Send + Sync + 'static,
     options: &str,
 ) -> Result<Game> {
     let options = Options::parse(&spec::normalise(options)?, Play::Normal)?;
-    let callback = Arc::new(Callback::new(Box::new(rule), kind == RuleKind::Heap));
+    let weights = match (language, kind) {
+        (RuleLanguage::JavaScript, _) => RuleWeights::JAVASCRIPT,
+        (RuleLanguage::Python, RuleKind::Position) => RuleWeights::PYTHON_POSITION,
+        _ => RuleWeights::PLAIN,
+    };
+    let callback = Arc::new(Callback::new(
+        Box::new(rule),
+        kind == RuleKind::Heap,
+        weights,
+    ));
     let origin = Origin::Own(Arc::clone(&callback));
     let (name, rule): (_, Box<dyn Rule>) = match kind {
         RuleKind::Heap => ("<heap rule>", Box::new(OwnHeapRule(callback))),
@@ -98,6 +120,7 @@ impl Game {
     {
         game_from_callback(
             RuleKind::Heap,
+            RuleLanguage::Compiled,
             move |state, sink| yield_all(rule(state[0]), sink),
             options,
         )
@@ -124,6 +147,7 @@ impl Game {
     {
         game_from_callback(
             RuleKind::Position,
+            RuleLanguage::Compiled,
             move |state, sink| yield_all(rule(state), sink),
             options,
         )

@@ -10,6 +10,7 @@ use crate::error::{
     Result, STONEGAMES_INTERNAL, STONEGAMES_INVALID_INPUT, STONEGAMES_OK, stonegames_error,
     stonegames_status,
 };
+use crate::text::stonegames_text;
 
 /// How much of a string that is not UTF-8 the parser is shown.
 const QUOTED_BYTES: usize = 1000;
@@ -151,6 +152,11 @@ pub(crate) fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
 /// Gives a value to the caller, who frees it.
 pub(crate) fn handle<T>(value: impl Into<T>) -> *mut T {
     Box::into_raw(Box::new(value.into()))
+}
+
+/// Gives the caller `text`, which holds no NUL.
+pub(crate) fn text_handle(text: String) -> Result<*mut stonegames_text> {
+    Ok(handle(stonegames_text::new(text)?))
 }
 
 #[cfg(test)]

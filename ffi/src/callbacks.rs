@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::ops::ControlFlow;
 
-use stonegames::host::{self, OptionSink, RuleKind};
+use stonegames::host::{self, OptionSink, RuleKind, RuleLanguage};
 use stonegames::{Error, Game, Progress};
 
 use crate::boundary::{array, catch, required, string};
@@ -101,7 +101,12 @@ pub(crate) unsafe fn game_from_rule(
         let code = unsafe { rule(user.pointer(), state.as_ptr(), state.len(), &mut sink) };
         sink.finish(state, code)
     };
-    Ok(host::game_from_callback(kind, callback, &options)?)
+    Ok(host::game_from_callback(
+        kind,
+        RuleLanguage::Compiled,
+        callback,
+        &options,
+    )?)
 }
 
 impl stonegames_sink<'_, '_> {

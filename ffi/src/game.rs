@@ -5,13 +5,13 @@ use std::ffi::{c_char, c_void};
 use stonegames::Game;
 use stonegames::host::{self, RuleKind};
 
-use crate::boundary::{answer, array, handle, required, string};
+use crate::boundary::{answer, array, handle, required, string, text_handle};
 use crate::callbacks::{
     UserData, game_from_rule, game_with_monitor, stonegames_destructor, stonegames_monitor,
     stonegames_rule,
 };
 use crate::error::{Result, stonegames_error, stonegames_status};
-use crate::text::{stonegames_text, text_handle};
+use crate::text::stonegames_text;
 
 /// A game: its rule, its options and the tables that it has computed.
 pub struct stonegames_game(Game);

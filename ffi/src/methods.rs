@@ -5,11 +5,13 @@ use std::ptr::null_mut;
 
 use stonegames::{Error, Game, Period, Verdict};
 
-use crate::boundary::{answer, answer_each, array, check_array, guard, handle, string};
+use crate::boundary::{
+    answer, answer_each, array, check_array, guard, handle, string, text_handle,
+};
 use crate::error::{stonegames_error, stonegames_status};
 use crate::game::{borrow_game, stonegames_game};
 use crate::moves::{stonegames_move, stonegames_move_list};
-use crate::text::{stonegames_explanation, stonegames_text, text_handle};
+use crate::text::{stonegames_explanation, stonegames_text};
 
 /// What a proposed move is.
 pub type stonegames_verdict = i32;

@@ -4,9 +4,9 @@ use std::ptr::null;
 
 use stonegames::{Move, host};
 
-use crate::boundary::{answer, array, handle, required};
+use crate::boundary::{answer, array, handle, required, text_handle};
 use crate::error::{stonegames_error, stonegames_status};
-use crate::text::{stonegames_text, text_handle};
+use crate::text::stonegames_text;
 
 /// A move: the run of heaps that starts at its index and read "before" now reads "after".
 pub struct stonegames_move(Move);

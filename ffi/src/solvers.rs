@@ -2,9 +2,9 @@
 
 use std::ffi::c_char;
 
-use crate::boundary::{answer, answer_each, array, string};
+use crate::boundary::{answer, answer_each, array, string, text_handle};
 use crate::error::{stonegames_error, stonegames_status};
-use crate::text::{stonegames_text, text_handle};
+use crate::text::stonegames_text;
 
 /// Whether the first player wins a heap of `n` when a move takes 1 stone or a prime number of
 /// stones, and the last stone wins.

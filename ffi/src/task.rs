@@ -4,12 +4,12 @@ use std::ffi::c_char;
 
 use stonegames::{Task, host};
 
-use crate::boundary::{answer, array, exact_string, handle, required, string};
+use crate::boundary::{answer, array, exact_string, handle, required, string, text_handle};
 use crate::error::{Result, stonegames_error, stonegames_status};
 use crate::game::{borrow_game, stonegames_game};
 use crate::guess::{borrow_conjecture, stonegames_conjecture};
 use crate::methods::STONEGAMES_NO_LIMIT;
-use crate::text::{stonegames_text, text_handle};
+use crate::text::stonegames_text;
 
 /// A contest problem: a game, an input format, and the words for the two winners.
 pub struct stonegames_task(Task);

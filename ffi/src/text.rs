@@ -2,10 +2,7 @@
 
 use std::ffi::c_char;
 
-use stonegames::{Explanation, host};
-
-use crate::boundary::handle;
-use crate::error::Result;
+use stonegames::{Error, Explanation, host};
 
 /// A string.
 pub struct stonegames_text {
@@ -13,14 +10,9 @@ pub struct stonegames_text {
     terminated: String,
 }
 
-/// Gives the caller `text`, which holds no NUL.
-pub(crate) fn text_handle(text: String) -> Result<*mut stonegames_text> {
-    Ok(handle(stonegames_text::new(text)?))
-}
-
 impl stonegames_text {
     /// A result, which may be as large as memory allows.
-    fn new(mut text: String) -> Result<Self> {
+    pub(crate) fn new(mut text: String) -> Result<Self, Error> {
         text.try_reserve_exact(1)
             .map_err(|_| host::out_of_memory())?;
         text.push('\0');

@@ -82,6 +82,7 @@ pub fn new_rule_game(of_heap: bool, options: Bytes) -> Result<Handle<HeldGame>> 
     };
     let game = host::game_from_callback(
         kind,
+        host::RuleLanguage::JavaScript,
         move |state, sink| run_rule(kind, state, sink),
         text(&options),
     )?;

@@ -7,9 +7,9 @@ use stonegames::host::{self, PIECE};
 
 use crate::error::{detached_if, guarded};
 use crate::input::{self, HEAP, K};
-use crate::interrupt;
 use crate::numpy::NumPy;
 use crate::output::{self, Object};
+use crate::signals;
 
 /// Whether the first player wins a heap of `n`, where a move takes 1 or a prime.
 ///
@@ -57,7 +57,7 @@ pub(crate) fn one_two_k_first_wins_each<'py>(
     detached_if(py, true, || {
         host::in_pieces(ns.len(), |piece| {
             wins.extend(each(&ns[piece.clone()], &ks[piece])?);
-            interrupt::poll_detached()
+            signals::poll_detached()
         })
     })?;
     output::answers(py, wins, numpy)

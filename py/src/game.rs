@@ -209,7 +209,7 @@ impl Game {
     /// The same game, sharing its tables, that calls `monitor(progress)` during long work.
     ///
     /// The monitor runs on the calling thread, every few milliseconds, and replaces any other.
-    /// Returning exactly False cancels the call with KeyboardInterrupt. An exception that it
+    /// Returning False cancels the call with KeyboardInterrupt. An exception that it
     /// raises passes through unchanged.
     fn with_monitor(slf: &Bound<'_, Self>, monitor: Bound<'_, PyAny>) -> PyResult<Self> {
         let game = slf.get();

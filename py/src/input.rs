@@ -6,8 +6,9 @@ use std::ops::{ControlFlow, Range};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyUnicodeEncodeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
+use pyo3::types::iterator::PySendResult;
 use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PyList, PyMemoryView, PySet,
+    PyBool, PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PyList, PyMemoryView, PyNone, PySet,
     PyString, PyTuple,
 };
 use pyo3::{ffi, intern};
@@ -17,7 +18,7 @@ use stonegames::host::PIECE;
 use crate::array::{Array, Negative};
 use crate::error::{Refusal, allocating};
 use crate::numpy::NumPy;
-use crate::{interrupt, shutdown};
+use crate::{shutdown, signals};
 
 /// The most numbers taken from an iterable, which may be endless. They fill 800 MB.
 const MOST_NUMBERS: usize = 100_000_000;
@@ -226,7 +227,7 @@ fn extend(numbers: &mut Vec<u64>, values: &Bound<'_, PyAny>, role: Role) -> Resu
         reserve(numbers, array.len())?;
         for start in (0..array.len()).step_by(PIECE) {
             read_piece(&array, start..array.len().min(start + PIECE), numbers, role)?;
-            interrupt::poll(py)?;
+            signals::poll(py)?;
         }
         return Ok(());
     }
@@ -272,31 +273,35 @@ pub(crate) fn for_each(
         count += 1;
         check_count(count)?;
         if count.is_multiple_of(PIECE) {
-            interrupt::poll(values.py())?;
+            signals::poll(values.py())?;
         }
         Ok(ControlFlow::Continue(()))
     })?;
     Ok(count)
 }
 
-/// Calls `visit` with each element of an iterable, until it breaks.
+/// Calls `visit` with each element of an iterable, until it breaks. Gives what a generator returned
+/// at its end, unless that is `None`.
 #[inline]
 pub(crate) fn elements<'py>(
     values: &Bound<'py, PyAny>,
     mut visit: impl FnMut(&Bound<'py, PyAny>) -> Result<ControlFlow<()>, Refusal>,
-) -> Result<(), Refusal> {
+) -> Result<Option<Bound<'py, PyAny>>, Refusal> {
     // Reading a list by index spares an iterator object, which is much of a short list's cost.
     let mut list = values.cast_exact::<PyList>().ok().map(|list| list.iter());
-    let mut other = list.is_none().then(|| values.try_iter()).transpose()?;
-    while let Some(element) = match &mut list {
-        Some(list) => list.next(),
-        None => other.as_mut().and_then(Iterator::next).transpose()?,
-    } {
-        if visit(&element)?.is_break() {
-            break;
+    let other = list.is_none().then(|| values.try_iter()).transpose()?;
+    let none = PyNone::get(values.py());
+    loop {
+        let element = match other.as_ref().map(|other| other.send(&none)).transpose()? {
+            None => list.as_mut().and_then(Iterator::next),
+            Some(PySendResult::Next(element)) => Some(element),
+            Some(PySendResult::Return(value)) => return Ok((!value.is_none()).then_some(value)),
+        };
+        match element {
+            Some(element) if visit(&element)?.is_continue() => {}
+            _ => return Ok(None),
         }
     }
-    Ok(())
 }
 
 #[inline]

@@ -17,6 +17,7 @@ mod numpy;
 mod output;
 mod rule;
 mod shutdown;
+mod signals;
 mod task;
 
 use pyo3::prelude::*;

@@ -16,7 +16,7 @@ use stonegames::{Explanation, GameInfo, Period, Progress, Verdict};
 
 use crate::error::{allocating, guarded};
 use crate::numpy::NumPy;
-use crate::{classes, interrupt};
+use crate::{classes, signals};
 
 pub(crate) type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
@@ -98,7 +98,7 @@ pub(crate) fn list<'py, T>(
         for (index, item) in items.into_iter().enumerate() {
             list.append(convert(py, item)?)?;
             if (index + 1).is_multiple_of(PIECE) {
-                interrupt::poll(py)?;
+                signals::poll(py)?;
             }
         }
         Ok(list.into_any())
@@ -158,7 +158,7 @@ impl<'py, T: Answer> NewArray<'py, T> {
             next.copy_from_nonoverlapping(answers.as_ptr().cast(), bytes);
         }
         self.filled += bytes;
-        interrupt::poll(self.array.py())
+        signals::poll(self.array.py())
     }
 
     pub(crate) fn finish(self) -> Bound<'py, PyAny> {

@@ -4,10 +4,10 @@ use std::ptr::null_mut;
 use std::sync::Arc;
 
 use pyo3::exceptions::PyException;
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use pyo3::{ffi, intern};
-use stonegames::host::{self, OptionSink, RuleKind};
+use stonegames::host::{self, OptionSink, RuleKind, RuleLanguage};
 use stonegames::{Error, ErrorKind};
 
 use crate::error::{Refusal, Solved, allocating};
@@ -30,7 +30,7 @@ impl Rule {
                 listed.map_err(|why| self.failure(py, why, state))
             })
         };
-        host::game_from_callback(kind, rule, options)
+        host::game_from_callback(kind, RuleLanguage::Python, rule, options)
     }
 
     /// The name of the class method that makes such a game.
@@ -65,12 +65,13 @@ impl Rule {
         };
         let call = || self.call(&argument);
         let options = call()?;
-        // A cache holds on to what it returns, and returns it again. The count of references is
-        // only a filter, which spares all other rules the second call.
+        // A cached iterator is refused before it is read. Core would notice its loss only within
+        // this game, and the next game from the same rule would see no options. The count of
+        // references is a filter, which spares all other rules the second call.
         // SAFETY: `options` is live.
         let mut may_be_cached = unsafe { ffi::Py_REFCNT(options.as_ptr()) } > 1;
-        let mut refuse_if_spent = |iterable: &Bound<'_, PyAny>| {
-            if may_be_cached && may_be_spent(iterable)? {
+        let mut refuse_if_cached = |iterable: &Bound<'_, PyAny>| {
+            if may_be_cached && iterable.is_instance_of::<PyIterator>() {
                 if call()?.is(&options) {
                     return Err(cached_iterator(iterable));
                 }
@@ -82,16 +83,17 @@ impl Rule {
             let expected = "a rule must yield its options or return an iterable of them";
             return Err(Refusal::wrong_type(expected, &options));
         }
-        refuse_if_spent(&options)?;
+        refuse_if_cached(&options)?;
         let mut heaps = Vec::new();
-        input::elements(&options, |option| {
+        let returned = input::elements(&options, |option| {
             if let Some(heap) = input::small_int(option) {
                 return Ok(sink.push(&[heap]));
             }
-            refuse_if_spent(option)?;
+            refuse_if_cached(option)?;
             input::read_position(option, &mut heaps)?;
             Ok(sink.push(&heaps))
-        })
+        })?;
+        returned.map_or(Ok(()), |value| check_returned(&options, &value))
     }
 
     /// The error that carries the rule's exception, or one that names the state of a bad option.
@@ -111,19 +113,17 @@ impl Rule {
     }
 }
 
-/// Whether `value` is an iterator that may have lost elements to an earlier reader. A generator
-/// shows whether it has started, and other iterators, such as a `map`, do not.
-fn may_be_spent(value: &Bound<'_, PyAny>) -> PyResult<bool> {
-    let py = value.py();
-    if !value.is_instance_of::<PyIterator>() {
-        return Ok(false);
+/// Refuses a generator that ended with `return value`, since Python drops such a value.
+/// `return []` loses nothing.
+#[cold]
+fn check_returned(options: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> Result<(), Refusal> {
+    let is_generator = options.hasattr("gi_frame")?;
+    if !is_generator || value.len().is_ok_and(|length| length == 0) {
+        return Ok(());
     }
-    let Some(suspended) = value.getattr_opt(intern!(py, "gi_suspended"))? else {
-        return Ok(true);
-    };
-    Ok(suspended.is_truthy()?
-        || value.getattr(intern!(py, "gi_running"))?.is_truthy()?
-        || value.getattr(intern!(py, "gi_frame"))?.is_none())
+    let why = "the rule is a generator, so Python drops the value after its `return`; \
+               yield each option instead, as in `yield from [0]`, and then use a bare `return`";
+    Err(Refusal::Fault(ErrorKind::InvalidGame, why.into()))
 }
 
 #[cold]

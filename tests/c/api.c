@@ -441,6 +441,7 @@ static void examples_give_a_conjecture(void) {
     FAILS(stonegames_guess_winners(NULL, NULL, NULL, 0, &found, &error), 3, "example");
     NULL_IN(stonegames_guess_winners(NULL, NULL, wins, 1, &found, &error), "heaps");
     NULL_IN(stonegames_guess_grundy(heaps, NULL, NULL, 1, &found, &error), "values");
+    FAILS(stonegames_guess(heaps, NULL, values, COUNT, 3, &found, &error), 3, "flags");
     lengths[0] = (size_t)-1;
     FAILS(stonegames_guess_grundy(heaps, lengths, values, 2, &found, &error), 3, "negative");
 }

@@ -332,6 +332,19 @@ void examples_give_a_conjecture() {
     assert(sg::guess(sg::heaps(heaps.data(), 144), prime.grundy_each(heaps))->grundy({5, 6}) == 3);
     assert(!sg::guess(pairs, differ)->first_wins({1000000, 1000000}));
 
+    list odd;
+    std::vector<list> rising;
+    std::vector<bool> larger_is_odd;
+    for (const auto n : heaps) {
+        odd.push_back(n % 2);
+        rising.push_back({n % 12U, n % 12U + n / 12U});
+        larger_is_odd.push_back(rising.back()[1] % 2 == 1);
+    }
+    THROWS(sg::guess(heaps, odd)->grundy({1, 3}), invalid_position, "guess_grundy");
+    assert(sg::guess_grundy(heaps, odd)->grundy({1, 3}) == 0);
+    THROWS(sg::guess(rising, larger_is_odd)->first_wins({99, 2}), invalid_position, "unordered");
+    assert(sg::guess_unordered(rising, larger_is_odd)->first_wins({99, 2}));
+
     assert(!sg::guess(list{1, 2}, list{1000000000000000003, 987654321}));
     THROWS(sg::guess(heaps, list{1}), invalid_input, "144 positions but 1 answers");
     THROWS(sg::guess(list{}, std::vector<bool>{}), invalid_input, "example");

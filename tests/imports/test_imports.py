@@ -54,7 +54,7 @@ def test_folders_import_only_from_rows_below():
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("crate", ["core", "cli"])
+@pytest.mark.parametrize("crate", ["core", "cli", "ffi", "py"])
 def test_no_files_import_each_other_in_a_circle(crate):
     faults = circles(Crate(ROOT / crate / "src").imports())
     assert not faults, "\n".join(faults)

@@ -48,6 +48,54 @@ def test_integers_are_grundy_values():
     assert sg.guess(HEAPS, HEAPS % 2).grundy(7) == 1
 
 
+def test_integers_of_0_and_1_are_added_by_xor_only_if_called_grundy_values():
+    with pytest.raises(sg.InvalidPositionError, match="grundy=True"):
+        sg.guess(HEAPS, (HEAPS % 4 > 0).astype(int)).first_wins([1, 2])
+    assert sg.guess(HEAPS, HEAPS % 2, grundy=True).grundy([7, 9, 11]) == 1
+    with pytest.raises(TypeError, match="Grundy value must be an integer"):
+        sg.guess(HEAPS, HEAPS > 0, grundy=True)
+
+
+def sums_are_odd(lengths, **options):
+    lists = [p for k in lengths for p in itertools.combinations_with_replacement(range(9), k)]
+    return sg.guess(lists, [sum(p) % 2 == 1 for p in lists], **options)
+
+
+def middle_is_odd(**options):
+    triples = list(itertools.combinations_with_replacement(range(13), 3))
+    return sg.guess(triples, [p[1] % 2 == 1 for p in triples], **options)
+
+
+def tail_falls():
+    triples = [p for p in itertools.product(range(9), repeat=3) if p[1] >= p[2]]
+    return sg.guess(triples, [p[0] > p[1] for p in triples])
+
+
+@pytest.mark.parametrize(
+    ("make", "won", "refused", "cause"),
+    [
+        (middle_is_odd, [2, 31, 40], [31, 2, 40], "unordered=True"),
+        (tail_falls, [50, 30, 20], [25, 20, 30], "falling order after the first"),
+        (lambda: middle_is_odd(unordered=True), [31, 2, 40], [1, 2], "3 numbers"),
+        (lambda: sums_are_odd([1, 2, 3], unordered=True), [9, 2], [1, 2, 3, 5], "at most 3"),
+        (lambda: sums_are_odd([2, 3, 4]), [1, 1, 1, 1, 3], [1], "at least 2"),
+        (lambda: sg.guess(HEAPS, HEAPS % 2), [7], [1, 2], "XOR"),
+    ],
+)
+def test_a_conjecture_and_its_source_refuse_alike(make, won, refused, cause, capsys):
+    found = make()
+    assert found.first_wins(won)
+    with pytest.raises(sg.InvalidPositionError, match=cause):
+        found.first_wins(refused)
+    names = {"__name__": "solution"}
+    format = " ".join("abcde"[: len(won)])
+    exec(sg.Task(found, format).export("python"), names)
+    assert names["first_wins"](won)
+    with pytest.raises(SystemExit):
+        names["first_wins"](refused)
+    assert cause in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("positions", [PAIRS, PAIRS.tolist(), Frame()], ids=type)
 def test_each_row_is_a_position(positions):
     found = sg.guess(positions, PAIRS[:, 0] != PAIRS[:, 1])

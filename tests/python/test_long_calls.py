@@ -21,6 +21,10 @@ def hard_heaps(count):
     return np.full(count, SEMIPRIME, np.uint64)
 
 
+def formula_that_factors():
+    return sg.guess(range(1, 300), sg.Game("divisor-nim").grundy_each(range(1, 300)))
+
+
 # Each makes its input, and gives a call that works on it for seconds, with no Python code to run.
 LONG_CALLS = {
     "batch": lambda: (sg.Game("divisor normal").grundy_each, hard_heaps(2_000_000)),
@@ -30,6 +34,7 @@ LONG_CALLS = {
     "judge": lambda: (sg.judge, "one-two-k", b"50000000\n" + b"9 3\n" * 50_000_000),
     "task": lambda: (sg.Task("divisor-nim", "*: n").judge, b"%d\n" % SEMIPRIME * 2_000_000),
     "guess": lambda: (sg.guess, range(2000), [hash((n, n)) % 7 < 3 for n in range(2000)]),
+    "conjecture": lambda: (formula_that_factors().first_wins, hard_heaps(1_000_000)),
     "iterable": lambda: (sg.Game("nim").first_wins_each, itertools.count()),
     "rule": lambda: (sg.Game.from_heap_rule(range, "effort=1000").grundy, 100_000),
 }
@@ -72,12 +77,17 @@ def test_a_monitor_sees_progress_on_the_calling_thread():
     assert seen == []
 
 
-@pytest.mark.parametrize("answer", [None, True, 0, ""])
+@pytest.mark.parametrize("answer", [None, True, np.True_, 0, ""])
 def test_only_false_cancels(answer):
     calls = []
     game = sg.Game("grundys-game").with_monitor(lambda _: calls.append(1) or answer)
     assert game.grundy(92679) == 63
     assert calls
+
+
+def test_numpys_false_cancels_too():
+    with pytest.raises(KeyboardInterrupt):
+        sg.Game("grundys-game").with_monitor(lambda _: np.False_).grundy(92679)
 
 
 @pytest.mark.parametrize(

@@ -171,6 +171,13 @@ def test_a_cached_iterator_never_gives_a_wrong_winner(name, heaps):
             assert game.first_wins(n) == WINS_1_3_4[n]
 
 
+def test_a_generator_around_a_cached_one_is_refused():
+    cached = functools.cache(ONE_SHOT_RULES["generator"])
+    game = sg.Game.from_heap_rule(lambda n: (rest for rest in cached(n)))
+    with pytest.raises(sg.InvalidGameError, match="cached generator"):
+        game.grundy(game.game_length(20))
+
+
 def test_iterators_that_are_not_reused_are_fine():
     def past_its_first(n):
         options = (rest for rest in [None, *take_1_3_4(n)])
@@ -184,6 +191,45 @@ def test_iterators_that_are_not_reused_are_fine():
     rules = [*ONE_SHOT_RULES.values(), past_its_first]
     for rule in *rules, *map(keeping, rules), functools.cache(take_1_3_4):
         assert sg.Game.from_heap_rule(rule).first_wins_each(range(60)) == WINS_1_3_4
+
+
+@pytest.mark.parametrize("make", [sg.Game.from_heap_rule, sg.Game.from_position_rule])
+def test_options_that_a_generator_returns_are_not_dropped(make):
+    def ending_with(value):
+        def rule(state):
+            if state in (1, (1,)):
+                return value
+            if state in (2, (2,)):
+                yield 1
+
+        return rule
+
+    for value in [0], 0, (0,), iter([0]):
+        with pytest.raises(sg.InvalidGameError, match=r"for \w+ 1: .*`return`.*yield"):
+            make(ending_with(value)).first_wins(2)
+    for value in None, [], ():
+        assert make(ending_with(value)).first_wins(2)
+
+
+def test_a_hopeless_position_rule_is_refused_before_its_time_adds_up():
+    def chomp(rows):
+        nonlocal options
+        a, b, c = rows
+        options += a + b + c
+        return [
+            *((j, min(b, j), min(c, j)) for j in range(1, a)),
+            *((a, j, min(c, j)) for j in range(b)),
+            *((a, b, j) for j in range(c)),
+        ]
+
+    def stop(progress):
+        raise TimeoutError(progress.done / progress.total)
+
+    options = 0
+    with pytest.raises(TimeoutError) as stopped:
+        sg.Game.from_position_rule(chomp).with_monitor(stop).grundy((250, 180, 120))
+    # An option takes Python about a microsecond, so the whole budget must hold only millions.
+    assert options / stopped.value.args[0] < 20_000_000
 
 
 def test_bad_rules_and_options():

@@ -19,7 +19,7 @@ pub use crate::budget::meter::Monitor;
 pub use crate::games::own::OptionSink;
 pub use crate::guess::Examples;
 use crate::model::call::Play;
-pub use crate::own_rule::{RuleKind, game_from_callback};
+pub use crate::own_rule::{RuleKind, RuleLanguage, game_from_callback};
 pub use crate::task::{
     JudgeStream, export_conjecture, export_game, problem_task, task_with_monitor, usual_format,
 };

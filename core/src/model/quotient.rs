@@ -52,7 +52,8 @@ impl Quotient {
 
     pub(crate) fn why_no_period(&self) -> String {
         format!(
-            "at this effort the misere quotient settles any number of heaps up to {}, and proves no period",
+            "at this effort the misere quotient settles any number of heaps up to {}, and proves no period; \
+             a higher effort=N takes it further",
             self.last_heap()
         )
     }

@@ -80,7 +80,16 @@ pub(super) fn grow<C: Column>(
         Goal::Period => u64::MAX,
     };
     let unavoidable = heap.min(method.earliest_proof(heap)).saturating_add(1);
-    work.fits(C::default().bytes_for(unavoidable))?;
+    let subject = match goal {
+        Goal::Heap(_) => "the answer",
+        Goal::Period => "the proof of a period",
+    };
+    (work.fits(C::default().bytes_for(unavoidable))).map_err(|error| {
+        error.reached(format_args!(
+            "{subject} takes a table up to heap {}",
+            unavoidable - 1
+        ))
+    })?;
     let mut column = C::copy_from(&values.store, work)?;
     let result = run_stages(method, &mut column, heap, unavoidable, work);
     values.store = column.into_store();

@@ -118,10 +118,12 @@ impl Table {
             Game::Octal(code, _) => growth::grow(code, &mut values, goal, work),
         };
         self.lock().merge(&values);
-        let last = values.last_heap().unwrap_or(0);
-        match result {
-            Ok(()) => Ok(values),
-            Err(error) => Err(error.reached(format_args!("the table reached heap {last}"))),
+        match (result, values.last_heap()) {
+            (Ok(()), _) => Ok(values),
+            (Err(error), None | Some(0)) => Err(error),
+            (Err(error), Some(last)) => {
+                Err(error.reached(format_args!("the table reached heap {last}")))
+            }
         }
     }
 

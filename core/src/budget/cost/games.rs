@@ -44,9 +44,44 @@ pub(crate) const UNEQUAL_SPLIT: u64 = 3;
 /// Choosing one bit of one heap in Moore's Nim: a division, and a branch that is hard to predict.
 pub(crate) const MOORE_BIT: u64 = 10;
 
-/// A call of a user's rule, which may cross into an interpreter.
-pub(crate) const RULE_CALL: u64 = 200;
-/// One option that a user's rule yields, besides a unit for each of its heaps.
-pub(crate) const RULE_OPTION: u64 = 40;
+/// The work inside a user's rule. It cannot be counted, so these are the times of ordinary rules.
+#[derive(Clone, Copy)]
+pub(crate) struct RuleWeights {
+    pub(crate) call: u64,
+    /// An option of up to one heap, of two, and of more.
+    pub(crate) option: [u64; 3],
+    /// Each heap of an option, besides that.
+    pub(crate) heap: u64,
+}
+
+impl RuleWeights {
+    /// A compiled rule. It also fits a Python rule of one heap, whose options are a sum or two.
+    pub(crate) const PLAIN: Self = Self {
+        call: 200,
+        option: [40; 3],
+        heap: 1,
+    };
+    /// A Python rule of a position. It writes out a pair, but builds a longer tuple by slices or
+    /// by a loop.
+    pub(crate) const PYTHON_POSITION: Self = Self {
+        call: 700,
+        option: [60, 200, 640],
+        heap: 20,
+    };
+    /// A JavaScript rule, which computes in bigints, and crosses into the library for each option.
+    pub(crate) const JAVASCRIPT: Self = Self {
+        call: 600,
+        option: [200, 500, 700],
+        heap: 50,
+    };
+
+    #[inline]
+    pub(crate) fn of_option(&self, heaps: usize) -> u64 {
+        self.option[heaps.clamp(1, 3) - 1] + self.heap * heaps as u64
+    }
+}
+
+/// Looking an option up among those that a listing has met.
+pub(crate) const SEEN_OPTION: u64 = 40;
 /// Keeping an option that a listing has not met before: a new hash entry, and its share of a sort.
 pub(crate) const DISTINCT_OPTION: u64 = 200;

@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::record::Record;
 use super::running::{self, Activity};
 use super::sink::{Listing, OptionSink};
-use crate::budget::cost::games as cost;
+use crate::budget::cost::games::RuleWeights;
 use crate::error::{Result, error};
 use crate::model::call::Call;
 use crate::model::listing::{Flow, completed, stop_if};
@@ -28,16 +28,18 @@ pub(crate) struct Callback {
     function: Box<Function>,
     /// It is a function of one heap, and not of a position.
     is_of_heap: bool,
+    weights: RuleWeights,
     /// The [`Record`] of the longest listing of each state.
     records: Mutex<StateMap>,
 }
 
 impl Callback {
-    pub(crate) fn new(function: Box<Function>, is_of_heap: bool) -> Self {
+    pub(crate) fn new(function: Box<Function>, is_of_heap: bool, weights: RuleWeights) -> Self {
         let records = Mutex::default();
         Self {
             function,
             is_of_heap,
+            weights,
             records,
         }
     }
@@ -98,13 +100,13 @@ impl Callback {
 
     #[inline]
     fn run(&self, state: &[u64], call: &Call, pages: Pages, earlier: Record) -> Result<Listing> {
-        call.meter.charge(cost::RULE_CALL)?;
+        call.meter.charge(self.weights.call)?;
         let pages = Pages {
             page: pages.page,
             read: pages.read,
             winners: pages.winners,
         };
-        let mut sink = OptionSink::new(pages, &call.meter, self.is_of_heap, earlier);
+        let mut sink = OptionSink::new(pages, &call.meter, self.is_of_heap, &self.weights, earlier);
         let result = running::within(self.address(), Activity::Running, || {
             (self.function)(state, &mut sink)
         });

@@ -20,7 +20,7 @@ pub(super) struct DistinctOptions {
 impl DistinctOptions {
     /// Adds an option unless it is a repeat.
     pub(super) fn add(&mut self, option: &[u64], meter: &Meter) -> Result<()> {
-        meter.charge(cost::RULE_OPTION)?;
+        meter.charge(cost::SEEN_OPTION)?;
         if self.seen.get(option).is_some() {
             return Ok(());
         }

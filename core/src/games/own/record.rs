@@ -38,7 +38,8 @@ impl Record {
         self.count.saturating_add(more).min(u32::MAX - 1)
     }
 
-    /// A record that no listing opens like, of this one's count or of `count` if that is larger.
+    /// A record whose hash matches no listing, so that the next comparison fails. It has the larger
+    /// of the two counts.
     pub(super) fn unmatchable(self, count: u32) -> Self {
         Self {
             count: self.count.max(count),

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::record::Record;
-use crate::budget::cost::games as cost;
+use crate::budget::cost::games::RuleWeights;
 use crate::budget::meter::Meter;
 use crate::error::Result;
 use crate::model::listing::{Flow, Halt};
@@ -21,6 +21,7 @@ struct Tally<'a> {
     meter: &'a Meter<'a>,
     /// The options are those of one heap: their parts are sorted, and an empty one is heap 0.
     is_of_heap: bool,
+    weights: &'a RuleWeights,
     record: Record,
     /// The record of an earlier listing, until this one has opened with the same options.
     unmatched: Option<Record>,
@@ -40,11 +41,13 @@ impl<'a> OptionSink<'a> {
         pages: Pages<'a>,
         meter: &'a Meter,
         is_of_heap: bool,
+        weights: &'a RuleWeights,
         earlier: Record,
     ) -> Self {
         let tally = Tally {
             meter,
             is_of_heap,
+            weights,
             record: Record::default(),
             unmatched: Some(earlier).filter(|earlier| earlier.count > 0),
         };
@@ -70,7 +73,7 @@ impl<'a> OptionSink<'a> {
             return self.push_and_read(option);
         };
         self.tally.record(option);
-        self.halt = match self.tally.meter.charge(cost::RULE_OPTION) {
+        self.halt = match self.tally.meter.charge(self.tally.weights.option[0]) {
             Ok(()) if first_wins => return ControlFlow::Continue(()),
             Ok(()) => Some(Halt::Enough),
             Err(error) => Some(error.into()),
@@ -78,7 +81,7 @@ impl<'a> OptionSink<'a> {
         ControlFlow::Break(())
     }
 
-    /// A length of option, and slots to which so long options may be written in place of a `push`.
+    /// The option width, and free space where options of that width can be written without a `push`.
     #[inline]
     pub fn spare_slots(&mut self) -> (usize, &mut [u64]) {
         (self.pages.page.width(), self.pages.page.spare_slots())
@@ -159,7 +162,7 @@ impl Tally<'_> {
         if self.is_of_heap {
             page.sort_each();
         }
-        let work = cost::RULE_OPTION * page.len() as u64 + page.heaps().len() as u64;
+        let work = self.weights.of_option(page.width()) * page.len() as u64;
         Ok(self.meter.charge(work)?)
     }
 }

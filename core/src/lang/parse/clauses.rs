@@ -85,7 +85,9 @@ impl<'t> Parser<'t> {
                 ("effort", "=") => self.count(&mut settings.effort)?,
                 ("threads", "=") => self.count(&mut settings.threads)?,
                 (_, "=") if FLAGS.contains(&first) => {
-                    return Err(self.slip(first, format_args!("write {first} alone, with no value")));
+                    return Err(
+                        self.slip(first, format_args!("write {first} alone, with no value"))
+                    );
                 }
                 (_, "=") => {
                     let name = self.name()?;

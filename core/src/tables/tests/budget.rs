@@ -43,14 +43,25 @@ fn cancelled_work_is_kept_and_no_lock_is_held() {
 fn hopeless_queries_fail_early() {
     let [squares, _] = tables(&singles((1..20_000).map(|n| n * n)), false);
     let [wide, _] = tables(&[1..=1 << 40], true);
-    for (table, heap) in [
-        (squares, 150_000_000),
-        (wide, 1 << 41),
-        (Table::grundys_game(), 100_000_000),
+    for (table, heap, opening) in [
+        (squares, 150_000_000, "the table reached heap "),
+        (
+            wide,
+            1 << 41,
+            "the answer takes a table up to heap 1099511627776",
+        ),
+        (
+            Table::grundys_game(),
+            100_000_000,
+            "the table reached heap ",
+        ),
     ] {
         let meter = meter();
         let message = table.reach(heap, &meter).err().unwrap().to_string();
-        assert!(message.starts_with("the table reached heap ") && message.contains("effort"));
+        assert!(
+            message.starts_with(opening) && message.contains("effort"),
+            "{message}"
+        );
         assert!(meter.require(5_900_000_000).is_ok());
     }
 }
