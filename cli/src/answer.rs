@@ -27,7 +27,7 @@ pub fn judge(args: &Judge, out: &mut Output) -> Outcome {
         })?,
     };
     let task = out.bar.task(args.task.with_words(task)?);
-    let mut stream = JudgeStream::of_task(&task, Some(args.reading.options(false)));
+    let mut stream = JudgeStream::of_task(&task, Some(args.reading.options(false)))?;
     let mut answers = Vec::new();
     Input::open(args.file.as_deref())?.each_chunk("the input", out, |chunk, out| {
         answers.clear();

@@ -17,7 +17,7 @@ pub fn run(args: &Guess, out: &mut Output) -> Outcome {
         // A slip in the flags is reported before the brute force and the search have taken their time.
         let format = args.task.format.as_deref().unwrap_or("n");
         args.task
-            .with_words(Task::new("nim", format)?)?
+            .with_words(Task::new("staircase", format)?)?
             .export(language, None)?;
     }
     let examples = read_examples(args, out)?;

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 pub(crate) const SHOWN: usize = 100;
 
 /// `5` for one heap and `[5, 9]` for any other position, cut short if it is long.
-pub(crate) fn position(heaps: &[u64]) -> String {
+pub(crate) fn position(heaps: &[impl Display]) -> String {
     const SHOWN_HEAPS: usize = 12;
     match heaps {
         [heap] => heap.to_string(),

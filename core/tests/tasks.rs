@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use stonegames::host::{self, JudgeStream};
-use stonegames::{ErrorKind, Game, Task, guess, judge};
+use stonegames::host::{self, JudgeStream, TaskGame};
+use stonegames::{ErrorKind, Game, Task, guess};
 
 /// The answers as letters: `A` for Alice and `B` for Bob.
 fn answers(spec: &str, format: &str, text: &str) -> String {
@@ -23,12 +23,19 @@ fn each_opening_ends_where_it_should() {
         ("*: n", " \n", ""),
         ("0: n", "4 5 0", "BA"),
         ("0: n", "0", ""),
-        ("0: n", "4 0 5 -1 junk 1,234", "B"),
+        ("0: n", "4 0 0 # the end", "B"),
+        ("0: a b", "0 5  0 4  0 0", "AB"),
+        ("0: a b c", "0 0 1  0 0", "A"),
+        ("0: n _ a[n]", "0 7  1 0 1  0 0", "BA"),
+        (
+            "T: n _ (_ a)[n] _[n]",
+            "2  2 9 1 4 2 8 3 3  1 0 4 1 4",
+            "BA",
+        ),
         ("0: a b", "4 0  5 0  0", "BA"),
         ("0: a b", "1 1  0 0", "B"),
         ("0: n a[n]", "2 0 0  1 3  0\n", "BA"),
         ("T: n a[n]", "3  0  1 2  0", "BAB"),
-        ("T: n a[n] x b[n]", "2  1 1 2 3  0 1", "BA"),
         ("T a[T]", "2 1 2", "A"),
     ] {
         assert_eq!(answers("prime", format, text), expected, "{format}: {text}");
@@ -66,6 +73,7 @@ fn parameters_give_the_answers_of_their_games() {
         "subtraction:x..y",
         "subtraction:x,y,7",
         "moore:x",
+        "subtraction:powers-of-x",
     ]
     .into_iter()
     .flat_map(|spec| [(spec, "normal"), (spec, "misere")])
@@ -81,7 +89,7 @@ fn parameters_give_the_answers_of_their_games() {
                     .max(least),
                 false => least.saturating_add(random.u64(0..7)),
             };
-            let x = number(1);
+            let x = number(1 + u64::from(spec.contains("powers")));
             let (y, heaps) = (number(x), [number(0), number(0), number(0)]);
             let heaps = &heaps[..random.usize(0..=3)];
             let fill = |text: &str| {
@@ -138,12 +146,169 @@ fn a_faulty_task_points_at_the_piece() {
         ("subtraction:k,,2", "T: n k", InvalidGame, "missing"),
         ("nim:k", "T: n k", InvalidGame, "no arguments"),
         ("moore:1..k", "T: n k", InvalidGame, "K"),
+        ("nim", "n (a b)", InvalidInput, "\"(a b)\" is not an item"),
+        ("nim", "n ()[n]", InvalidInput, "is not an item"),
+        ("nim", "n (a a)[n]", InvalidInput, "repeats"),
+        ("nim", "_ a[_]", InvalidInput, "\"a[_]\" needs"),
+        ("nim", "T: _", InvalidInput, "no heap"),
         ("moore:k misre", "T: n k", InvalidGame, "misere"),
     ] {
         let error = Task::new(spec, format).unwrap_err();
         assert_eq!(error.kind(), kind, "{spec} {format}: {error}");
         assert!(error.to_string().contains(message), "{error}");
     }
+}
+
+#[test]
+fn a_case_that_starts_with_0_is_no_end() {
+    assert_eq!(answers("wythoff", "0: a b", "1 2\n0 5\n3 5\n0 0"), "BAB");
+    assert_eq!(answers("one-two-k:k", "0: n k", "0 3\n1 3\n0 0"), "BA");
+}
+
+#[test]
+fn a_probable_slip_is_refused_with_both_readings() {
+    let values = guess(
+        Vec::from_iter((0..60_u64).map(|n| [n])),
+        (0..60).map(|n| n % 3 != 0),
+    );
+    let (found, fixed) = (
+        values.unwrap().unwrap(),
+        Game::new("moore:2 misere").unwrap(),
+    );
+    for (game, format, readings) in [
+        (
+            TaskGame::Spec("one-two-k:3"),
+            "T: n K",
+            "already fixed, or one more heap",
+        ),
+        (
+            TaskGame::Game(&fixed),
+            "n k a[n]",
+            "write the spec as moore:k",
+        ),
+        (
+            TaskGame::Spec("nim"),
+            "n k a[n]",
+            "k may be a parameter, or one more heap",
+        ),
+        (
+            TaskGame::Spec("subtraction:1..m misere"),
+            "n m a[n] k",
+            "k may be a parameter",
+        ),
+        (
+            TaskGame::Conjecture(&found),
+            "n k a[n]",
+            "k may be a parameter",
+        ),
+        (
+            TaskGame::Spec("nim"),
+            "n w[n] b[n]",
+            "w and b may be pairs, or two lists",
+        ),
+        (
+            TaskGame::Spec("kayles"),
+            "n (w b)[n]",
+            "w and b may be pairs",
+        ),
+    ] {
+        let stored = host::stored_task(game, Some(format)).unwrap();
+        for error in [
+            host::new_task(game, Some(format)).unwrap_err(),
+            stored.judge("1 1 1").unwrap_err(),
+            stored.with_words("A", "B").export("cpp", None).unwrap_err(),
+        ] {
+            assert_eq!(error.kind(), ErrorKind::InvalidInput, "{error}");
+            assert!(error.to_string().contains(readings), "{error}");
+        }
+    }
+    assert_eq!(answers("one-two-k:3", "T: n _", "1  3 3"), "A");
+    assert_eq!(answers("staircase", "*: n x a[n]", "1 0 5  1 5 0"), "BA");
+}
+
+#[test]
+fn the_powers_of_a_base_need_no_table() {
+    for base in 2..=12_usize {
+        let mut values = Vec::new();
+        for heap in 0..300 {
+            let takes = (0..)
+                .map(|power| base.pow(power))
+                .take_while(|&take| take <= heap);
+            let reached = Vec::from_iter(takes.map(|take| values[heap - take]));
+            values.push((0..).find(|value| !reached.contains(value)).unwrap());
+        }
+        let game = Game::new(&format!("subtraction:1,powers-of-{base}")).unwrap();
+        assert_eq!(game.grundy_each(&Vec::from_iter(0..300)).unwrap(), values);
+    }
+    // 1000 is -1 mod 1001, so its odd powers have the value 2 and its even ones 1.
+    let text = "1e9 1000  1e18 1000  1001e15 1000";
+    assert_eq!(answers("subtraction:powers-of-k", "*: n k", text), "AAB");
+}
+
+#[test]
+fn a_line_prints_its_fields_and_keeps_its_text() {
+    for (spec, format, line, text, expected) in [
+        (
+            "prime",
+            "T: n",
+            "Case #{i}: {winner}",
+            "2 4 5",
+            "Case #1: Bob\nCase #2: Alice\n",
+        ),
+        (
+            "prime",
+            "T: n",
+            "{grundy} {winner}",
+            "2 4 7",
+            "0 Bob\n3 Alice\n",
+        ),
+        ("one-two-k:k", "T: n k", "{grundy}", "2 3 3 3 4", "3\n0\n"),
+        (
+            "nim",
+            "0: a b",
+            "{i}{{{grundy}}}",
+            "1 2  0 4  0",
+            "1{3}\n2{4}\n",
+        ),
+        (
+            "nim",
+            "n",
+            "{{i}} {} { %d\\u \"é\" }",
+            "1",
+            "{i} {} { %d\\u \"é\" }\n",
+        ),
+    ] {
+        let task = Task::new(spec, format).unwrap().with_line(line).unwrap();
+        assert_eq!(task.judge(text).unwrap(), expected);
+    }
+    let numbered = Task::new("prime", "*: n")
+        .unwrap()
+        .with_line("{i}")
+        .unwrap();
+    let expected = String::from_iter((1..=200).map(|case| format!("{case}\n")));
+    assert_eq!(numbered.judge("7\n".repeat(200)).unwrap(), expected);
+    for (spec, line, kind, message) in [
+        ("nim", "{winer}", ErrorKind::InvalidInput, "did you mean"),
+        ("nim misere", "{grundy}", ErrorKind::Unsupported, "misere"),
+        (
+            "nim",
+            "{score}",
+            ErrorKind::Unsupported,
+            "score(gain, next)",
+        ),
+    ] {
+        let error = Task::new(spec, "n").unwrap().with_line(line).unwrap_err();
+        assert_eq!(error.kind(), kind, "{error}");
+        assert!(error.to_string().contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_task_with_no_format_judges_nothing() {
+    let task = Task::without_format("one-two-k:k").unwrap();
+    assert_eq!(task.judge("1").unwrap_err().kind(), ErrorKind::Unsupported);
+    let error = task.with_words("A", "B").export("cpp", None).unwrap_err();
+    assert!(error.to_string().contains("takes no words"), "{error}");
 }
 
 #[test]
@@ -211,6 +376,20 @@ fn a_faulty_input_names_the_line_and_the_item() {
         ),
         ("nim", "0: n", "1 2", "after 2 cases, without its closing 0"),
         ("nim", "0: n", "", "no numbers"),
+        (
+            "nim",
+            "0: n",
+            "4 0\n5",
+            "line 2: \"5\": a number after the case of zeros",
+        ),
+        (
+            "nim",
+            "0: a b",
+            "1 2\n0 0\n0 3",
+            "line 3: \"3\": a number after",
+        ),
+        ("nim", "0: a b c", "0 2", "in case 1: a = 0 without its c"),
+        ("divisor", "0: a b", "0 2", "the heap a must be at least 1"),
         ("nim", "*: n", "five", "no numbers"),
         ("nim", "a b", "1 2\n3", "line 2: \"3\": one number too many"),
     ] {
@@ -254,7 +433,7 @@ fn words_of_any_length_survive_any_chunks() {
             .unwrap()
             .with_words(first, second);
         for size in [1, 7, 1000, 1 << 20] {
-            let (mut stream, mut out) = (JudgeStream::of_task(&task, None), Vec::new());
+            let (mut stream, mut out) = (JudgeStream::of_task(&task, None).unwrap(), Vec::new());
             for chunk in text.as_bytes().chunks(size) {
                 stream.feed(chunk, &mut out).unwrap();
             }
@@ -323,7 +502,7 @@ fn random_formats_are_refused_or_read() {
     for _ in 0..20_000 {
         let format =
             String::from_iter((0..random.u8(0..7)).map(|_| PIECES[random.usize(..PIECES.len())]));
-        let task = match Task::new("nim", &format) {
+        let task = match Task::new("staircase", &format) {
             Ok(task) => task,
             Err(error) => {
                 assert_eq!(error.kind(), ErrorKind::InvalidInput, "{format:?}");
@@ -334,19 +513,20 @@ fn random_formats_are_refused_or_read() {
         let (opening, items) = format.split_once(':').unwrap_or(("", &format));
         let lower = items.to_lowercase();
         let items = Vec::from_iter(lower.split_whitespace());
-        let heaps = items
-            .iter()
-            .filter(|item| !lower.contains(&format!("[{item}]")))
-            .count();
+        let is_heap = |item: &&&str| {
+            **item != "_" && !item.starts_with("_[") && !lower.contains(&format!("[{item}]"))
+        };
+        let heaps = vec![1; items.iter().filter(is_heap).count()];
         let case = "1 ".repeat(items.len());
         let text = match opening.trim() {
             "T" => format!("1 {case}"),
             "0" => format!("{case} 0"),
             _ => case,
         };
-        let expected = judge("prime", format!("1 {}", heaps % 2)).unwrap();
+        let first_wins = Game::new("staircase").unwrap().first_wins(&heaps).unwrap();
+        let expected = if first_wins { "Alice\n" } else { "Bob\n" };
         assert_eq!(task.judge(text).unwrap(), expected, "{format:?}");
-        if accepted % 20 == 0 {
+        if accepted % 20 == 0 && !format.contains('_') {
             task.export("python", None).unwrap();
         }
         accepted += 1;

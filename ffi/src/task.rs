@@ -88,7 +88,7 @@ pub unsafe extern "C" fn stonegames_task_with_words(
                 exact_string(first, "first")?,
                 exact_string(second, "second")?,
             );
-            let made = host::task_with_words(borrow_task(task)?, first, second)?;
+            let made = host::task_with_words(borrow_task(task)?, &[first, second])?;
             Ok(handle(stonegames_task(made)))
         })
     }

@@ -15,7 +15,7 @@ pub struct HeldTask {
 
 impl HeldTask {
     fn new(task: &Task, game: Option<Handle<HeldGame>>, words: [&[u8]; 2]) -> Result<Handle<Self>> {
-        let task = host::task_with_words(task, text(words[0]), text(words[1]))?;
+        let task = host::task_with_words(task, &words.map(text))?;
         Ok(Handle::new(Self { task, game }))
     }
 

@@ -135,7 +135,7 @@ impl Task {
             return Err(Refusal::wrong_type(expected, &game).into());
         };
         Ok(Self {
-            core: guarded(py, || host::task_with_words(&core, &words[0], &words[1]))?,
+            core: guarded(py, || host::task_with_words(&core, &[&words[0], &words[1]]))?,
             game: game.unbind(),
             format,
             words,

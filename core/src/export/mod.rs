@@ -30,6 +30,16 @@ const LICENCE: &str = "Written by stonegames. Free to use, change and submit, wi
 const LONGEST_SPEC: usize = 80;
 
 pub(crate) fn export(subject: &Subject, request: &Request) -> Result<String> {
+    let is_new = |format: &crate::model::format::Format| {
+        format.pieces.len() < format.items.len()
+            || format.items.iter().any(|item| item.is_ignored())
+    };
+    if request
+        .format
+        .map_or(matches!(subject, Subject::Family { .. }), is_new)
+    {
+        return Err(error!(Unsupported, "this format cannot be exported"));
+    }
     let source = match &short_lowercase(request.language)[..] {
         "cpp" => program(subject, request, Language::Cpp)?,
         "python" => program(subject, request, Language::Python)?,

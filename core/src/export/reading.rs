@@ -64,7 +64,7 @@ pub(super) fn main(
             solution
                 .items
                 .iter()
-                .map(|&item| variable(&format.items[item].name)),
+                .map(|&item| variable(&format.items[format.parameters[item]].name)),
         );
         arguments.extend(matches!(formula, Formula::Subtraction(_)).then(|| "takes".into()));
     }
@@ -126,8 +126,7 @@ impl Statements<'_> {
             ("heaps", takes_list),
             (
                 "takes",
-                matches!(formula, Formula::Subtraction(_))
-                    && format.items.iter().any(|item| item.is_parameter),
+                matches!(formula, Formula::Subtraction(_)) && !format.parameters.is_empty(),
             ),
         ];
         for (list, _) in lists.iter().filter(|(_, is_used)| *is_used) {
@@ -136,11 +135,13 @@ impl Statements<'_> {
                 format!("{list}: List[int] = []"),
             );
         }
-        for (index, item) in format.items.iter().enumerate() {
-            let name = variable(&item.name);
-            if let Some(length) = item.length {
+        for piece in &format.pieces {
+            let index = piece.items.start;
+            let is_heap = format.position.contains(&vec![index]);
+            let name = variable(&format.items[index].name);
+            if let Some(length) = piece.length {
                 let length = variable(&format.items[length].name);
-                let list = if item.is_heap() { "heaps" } else { "takes" };
+                let list = if is_heap { "heaps" } else { "takes" };
                 // No room is made in advance, since a faulty length may be 1e18.
                 self.add(
                     format!(
@@ -160,7 +161,7 @@ impl Statements<'_> {
                     format!("if {name} == 0:\n    break"),
                 );
             }
-            if item.is_heap() && takes_list {
+            if is_heap && takes_list {
                 self.append("heaps", &name);
             }
         }
@@ -211,7 +212,7 @@ impl Statements<'_> {
         let writer = self.writer;
         let number = |number| match number {
             Number::Fixed(value) => writer.number(value),
-            Number::Item(item) => variable(&format.items[item].name),
+            Number::Item(item) => variable(&format.items[format.parameters[item]].name),
         };
         let mut require_order = |low: Number, high: Number| {
             if low != high && !matches!((low, high), (Number::Fixed(_), Number::Fixed(_))) {

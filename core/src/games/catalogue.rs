@@ -1,6 +1,9 @@
 //! The built-in games: one row each.
 
-use super::spec::number;
+use std::fmt;
+
+use super::parameter_winners::ClosedFamily;
+use super::spec::{self, Values, number};
 use super::subtraction::{self, Solved, TakeSet};
 use super::{
     divisor, divisor_nim, euclid, fibonacci_nim, grundys_game, moore, nim, octal, staircase,
@@ -9,6 +12,7 @@ use super::{
 use crate::budget::memory;
 use crate::error::{Result, error};
 use crate::model::call::Play;
+use crate::model::formula::{Number, Takes};
 use crate::model::rule::Rule;
 use crate::suggest::did_you_mean;
 use crate::words::quoted;
@@ -27,20 +31,21 @@ pub struct GameInfo {
 #[derive(Debug)]
 enum Make {
     Plain(fn() -> Box<dyn Rule>),
-    FromNumber(fn(u64) -> Result<Box<dyn Rule>>),
-    /// Gives the canonical text of the arguments too.
-    FromEither(fn(Arguments) -> Result<RuleAndText>),
+    /// The second function gives the closed form for a number that each case of a task supplies.
+    FromNumber(fn(u64) -> Result<Box<dyn Rule>>, fn(Number) -> ClosedFamily),
+    Subtraction,
+    Octal,
     /// Another row's name, and its arguments.
     Alias(&'static str, &'static str),
 }
 
-type RuleAndText = (Box<dyn Rule>, String);
-
 /// What follows the colon of a spec, or the integers passed in its place.
 #[derive(Clone, Copy)]
-pub(crate) enum Arguments<'a> {
+pub(crate) enum Arguments<'a, 'b> {
     Text(&'a str),
     Integers(&'a [u64]),
+    /// Parts that name parameters, and the values of those in one case.
+    Parts(&'a [Takes], &'a Values<'b>),
 }
 
 const fn row(
@@ -78,7 +83,10 @@ static CATALOGUE: &[GameInfo] = &[
         "one-two-k",
         "K",
         "take 1, 2 or K stones",
-        Make::FromNumber(|k| Ok(Box::new(Solved::one_two_k(k)?))),
+        Make::FromNumber(
+            |k| Ok(Box::new(Solved::one_two_k(k)?)),
+            |k| ClosedFamily::OneTwoK { k },
+        ),
     ),
     row(
         "nim",
@@ -91,17 +99,7 @@ static CATALOGUE: &[GameInfo] = &[
         "SET",
         "take an amount in SET: numbers, ranges such as 2..9, squares, cubes, primes, prime-powers, \
          powers-of-B, fibonacci, factorials",
-        Make::FromEither(|arguments| {
-            let set = match arguments {
-                Arguments::Text(set) => TakeSet::parse(set)?,
-                Arguments::Integers(takes) => {
-                    let ranges = memory::collect(takes.iter().map(|&take| take..=take))?;
-                    TakeSet::new(ranges, Vec::new())?
-                }
-            };
-            let text = memory::to_text(&set)?;
-            Ok((subtraction::rule(set), text))
-        }),
+        Make::Subtraction,
     ),
     row(
         "divisor-nim",
@@ -113,14 +111,7 @@ static CATALOGUE: &[GameInfo] = &[
         "octal",
         "CODE",
         "the octal game with this code, such as 0.77 or 4.07",
-        Make::FromEither(|arguments| {
-            let game = match arguments {
-                Arguments::Text(code) => octal::Octal::parse(code)?,
-                Arguments::Integers(digits) => octal::Octal::new(digits)?,
-            };
-            let code = memory::to_text(&game)?;
-            Ok((Box::new(game), code))
-        }),
+        Make::Octal,
     ),
     row(
         "kayles",
@@ -174,7 +165,10 @@ static CATALOGUE: &[GameInfo] = &[
         "moore",
         "K",
         "choose at most K heaps and take any positive number from each",
-        Make::FromNumber(|k| Ok(Box::new(moore::Moore::new(k)?))),
+        Make::FromNumber(
+            |k| Ok(Box::new(moore::Moore::new(k)?)),
+            |k| ClosedFamily::Moore { k },
+        ),
     ),
 ];
 
@@ -209,37 +203,102 @@ pub(crate) struct BuiltIn {
     pub(crate) rule: Box<dyn Rule>,
 }
 
-pub(crate) fn make(name: &str, arguments: Arguments) -> Result<BuiltIn> {
-    let Some(row) = CATALOGUE.iter().find(|row| row.name == name) else {
-        let mut hint = did_you_mean(name, CATALOGUE.iter().map(GameInfo::name));
+/// The canonical spec without its options.
+impl fmt::Display for BuiltIn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.arguments.is_empty() { "" } else { ":" };
+        write!(f, "{}{colon}{}", self.name, self.arguments)
+    }
+}
+
+pub(crate) fn find(name: &str) -> Result<&'static GameInfo> {
+    let names = || CATALOGUE.iter().map(GameInfo::name);
+    let found = CATALOGUE.iter().find(|row| row.name == name);
+    found.ok_or_else(|| {
+        let mut hint = did_you_mean(name, names());
         if hint.is_empty() {
-            hint = format!(
-                "; the games are {}",
-                crate::words::list(CATALOGUE.iter().map(GameInfo::name))
-            );
+            hint = format!("; the games are {}", crate::words::list(names()));
         }
-        return Err(error!(InvalidGame, "unknown game {}{hint}", quoted(name)));
-    };
-    let (rule, arguments) = match (&row.make, arguments) {
+        error!(InvalidGame, "unknown game {}{hint}", quoted(name))
+    })
+}
+
+impl GameInfo {
+    /// The closed form of all the games that these arguments, which name parameters, stand for.
+    pub(super) fn closed_family(&self, arguments: &[Takes]) -> Option<ClosedFamily> {
+        match (&self.make, arguments) {
+            (Make::FromNumber(_, closed), &[Takes::Range(number, _)]) => Some(closed(number)),
+            (Make::Subtraction, set) => ClosedFamily::of_subtraction(set),
+            _ => None,
+        }
+    }
+
+    pub(super) fn takes_one_number(&self) -> bool {
+        matches!(self.make, Make::FromNumber(..))
+    }
+
+    pub(super) fn is_subtraction(&self) -> bool {
+        matches!(self.make, Make::Subtraction)
+    }
+}
+
+pub(crate) fn make(name: &str, arguments: Arguments) -> Result<BuiltIn> {
+    let row = find(name)?;
+    let (rule, arguments): (Box<dyn Rule>, _) = match (&row.make, arguments) {
         (Make::Plain(make), Arguments::Text("")) => (make(), String::new()),
         (Make::Alias(name, text), Arguments::Text("")) => return make(name, Arguments::Text(text)),
         (Make::Plain(_) | Make::Alias(..), _) => {
             return Err(error!(InvalidGame, "{name} takes no arguments"));
         }
-        (Make::FromNumber(make), Arguments::Text(text)) if !text.is_empty() => {
-            let number = number(text, row.arguments)?;
+        (Make::FromNumber(make, _), _) => {
+            let number = match arguments {
+                Arguments::Text(text) if !text.is_empty() => number(text, row.arguments)?,
+                Arguments::Integers(&[number]) => number,
+                Arguments::Parts(&[Takes::Range(number, same)], values) if number == same => {
+                    spec::value(number, values)
+                }
+                _ => {
+                    return Err(error!(
+                        InvalidGame,
+                        "{name} needs one number, {}, as in {name}:3", row.arguments
+                    ));
+                }
+            };
             (make(number)?, number.to_string())
         }
-        (Make::FromNumber(make), Arguments::Integers(&[number])) => {
-            (make(number)?, number.to_string())
+        (Make::Subtraction, _) => {
+            let set = match arguments {
+                Arguments::Text(set) => TakeSet::from_parts(&spec::parts(set, &[])?, &|_| &[])?,
+                Arguments::Parts(parts, values) => TakeSet::from_parts(parts, values)?,
+                Arguments::Integers(takes) => {
+                    let ranges = memory::collect(takes.iter().map(|&take| take..=take))?;
+                    TakeSet::new(ranges, Vec::new())?
+                }
+            };
+            let text = memory::to_text(&set)?;
+            (subtraction::rule(set), text)
         }
-        (Make::FromNumber(_), _) => {
-            return Err(error!(
-                InvalidGame,
-                "{name} needs one number, {}, as in {name}:3", row.arguments
-            ));
+        (Make::Octal, _) => {
+            let game = match arguments {
+                Arguments::Text(code) => octal::Octal::parse(code)?,
+                Arguments::Integers(digits) => octal::Octal::new(digits)?,
+                Arguments::Parts(&[Takes::Range(digit, same)], values) if digit == same => {
+                    octal::Octal::new(&[spec::value(digit, values)])?
+                }
+                Arguments::Parts(&[Takes::List(index)], values) => {
+                    let digits = values(index).iter().map(|&digit| digit as u64);
+                    octal::Octal::new(&memory::collect(digits)?)?
+                }
+                Arguments::Parts(..) => {
+                    return Err(error!(
+                        InvalidGame,
+                        "an octal code from the input is one list of digits, as in octal:d"
+                    ));
+                }
+            };
+            let code = memory::to_text(&game)?;
+            (Box::new(game), code)
         }
-        (Make::FromEither(make), _) => make(arguments)?,
     };
     Ok(BuiltIn {
         name: row.name,

@@ -5,6 +5,7 @@ mod divisor;
 mod divisor_nim;
 mod euclid;
 mod factors;
+pub(crate) mod family;
 mod fibonacci_nim;
 mod grundys_game;
 mod moore;

@@ -1,11 +1,40 @@
 //! Specs: `name[:arguments] [option ...]`.
 
-use crate::budget::memory::out_of_memory;
+use crate::budget::memory::{self, out_of_memory};
 use crate::error::{Result, error};
 use crate::model::call::Play;
+use crate::model::formula::{Number, Takes};
 use crate::suggest::did_you_mean;
 use crate::text;
 use crate::words::quoted;
+
+pub(crate) const POWERS_OF: &str = "powers-of-";
+pub(crate) const NAMED_SETS: [(&str, Takes); 6] = [
+    ("squares", Takes::Squares),
+    ("cubes", Takes::Cubes),
+    ("primes", Takes::Primes),
+    ("prime-powers", Takes::PrimePowers),
+    ("fibonacci", Takes::Fibonacci),
+    ("factorials", Takes::Factorials),
+];
+
+/// A name that stands in a spec for a number, or a list, that each case of a task supplies.
+#[derive(Clone)]
+pub(crate) struct Parameter {
+    pub(crate) name: String,
+    pub(crate) is_list: bool,
+}
+
+/// Gives the numbers of the parameter with an index. For a built-in game they all fit in `u64`.
+pub(crate) type Values<'a> = dyn Fn(usize) -> &'a [i128] + 'a;
+
+#[inline]
+pub(crate) fn value(number: Number, values: &Values) -> u64 {
+    match number {
+        Number::Fixed(value) => value,
+        Number::Item(index) => values(index)[0] as u64,
+    }
+}
 
 /// A spec, or options alone, in lower case and ASCII forms, with one space between its words.
 pub(crate) fn normalise(spec: &str) -> Result<String> {
@@ -62,6 +91,57 @@ pub(crate) fn number(text: &str, what: &str) -> Result<u64> {
         return Err(error!(InvalidGame, "{what} is missing"));
     }
     text::read_number(text).map_err(|cause| error!(InvalidGame, "{what}: {} {cause}", quoted(text)))
+}
+
+/// Reads the numbers, ranges, named sets and `parameters` between the commas of a spec.
+pub(crate) fn parts(arguments: &str, parameters: &[Parameter]) -> Result<Vec<Takes>> {
+    let mut parts = Vec::new();
+    for text in arguments.split(',').filter(|_| !arguments.is_empty()) {
+        memory::push(&mut parts, part(text, parameters)?)?;
+    }
+    Ok(parts)
+}
+
+fn part(text: &str, parameters: &[Parameter]) -> Result<Takes> {
+    let find = |name: &str| parameters.iter().position(|known| known.name == name);
+    let one_number = |text: &str, what: &str| match find(text) {
+        Some(index) if parameters[index].is_list => Err(needs_one_number(text)),
+        Some(index) => Ok(Number::Item(index)),
+        None => number(text, what).map(Number::Fixed),
+    };
+    let amount = |text: &str| one_number(text, "an amount");
+    if let Some((least, most)) = text.split_once("..") {
+        return Ok(Takes::Range(amount(least)?, amount(most)?));
+    }
+    if let Some(base) = text.strip_prefix(POWERS_OF) {
+        return one_number(base, "the base of powers-of-B").map(Takes::Powers);
+    }
+    match find(text) {
+        Some(index) if parameters[index].is_list => Ok(Takes::List(index)),
+        None if text.starts_with(char::is_alphabetic) => named_set(text),
+        _ => amount(text).map(|amount| Takes::Range(amount, amount)),
+    }
+}
+
+pub(crate) fn needs_one_number(list: &str) -> crate::Error {
+    error!(
+        InvalidInput,
+        "in the format, {} is a list, but the spec needs one number in its place",
+        quoted(list)
+    )
+}
+
+fn named_set(name: &str) -> Result<Takes> {
+    let found = NAMED_SETS.iter().find(|(known, _)| *known == name);
+    found.map(|&(_, set)| set).ok_or_else(|| {
+        let names = NAMED_SETS.iter().map(|&(known, _)| known);
+        error!(
+            InvalidGame,
+            "{} is not a number, a range or a known set{}",
+            quoted(name),
+            did_you_mean(name, names.chain(["powers-of-2"]))
+        )
+    })
 }
 
 #[derive(Clone, Copy)]

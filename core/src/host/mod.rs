@@ -21,10 +21,11 @@ pub use crate::guess::Examples;
 use crate::model::call::Play;
 pub use crate::own_rule::{RuleKind, RuleLanguage, game_from_callback};
 pub use crate::task::{
-    JudgeStream, export_conjecture, export_game, problem_task, task_with_monitor, usual_format,
+    JudgeStream, TaskGame, export_conjecture, export_game, new_task, problem_task, stored_task,
+    task_with_monitor, task_with_words, usual_format,
 };
 pub use crate::text::{PositionStream, ReadOptions, read_numbers};
-use crate::{Error, ErrorKind, Game, Move, Task, Verdict, words};
+use crate::{Error, ErrorKind, Game, Move, Verdict, words};
 
 /// An error that a binding found.
 pub fn error(kind: ErrorKind, message: impl Into<String>) -> Error {
@@ -54,14 +55,6 @@ pub fn describe_position(heaps: &[u64]) -> String {
 /// A move from its parts, as when it is unpickled.
 pub fn new_move(index: usize, before: &[u64], after: &[u64]) -> Result<Move, Error> {
     Move::new(index, before, after).ok_or_else(out_of_memory)
-}
-
-/// [`Task::with_words`], but an error where that would abort for want of memory.
-pub fn task_with_words(task: &Task, first: &str, second: &str) -> Result<Task, Error> {
-    match memory::is_available(first.len() as u64 + second.len() as u64) {
-        true => Ok(task.with_words(first, second)),
-        false => Err(out_of_memory()),
-    }
 }
 
 /// [`Game::check_move`], where `next` is none if it held a negative or too large number. No move

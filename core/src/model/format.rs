@@ -1,12 +1,18 @@
 //! The input format of a contest problem, such as `T: n a[n]`.
+//!
+//! A [`Format`] says how a case is read and where its numbers go. The judge and every exported
+//! `main` follow it.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::error::{Error, Result, error};
 use crate::words::quoted;
 
 /// Far beyond any real format. It bounds the time and memory of all that reads one.
 const MOST_CHARACTERS: usize = 4000;
+/// The name of an item that is read and dropped.
+const IGNORED: &str = "_";
 
 /// What says how many cases there are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +20,7 @@ pub(crate) enum Opening {
     OneCase,
     Count,
     UntilEnd,
+    /// Until a case of zeros, which the end of the input may cut short.
     UntilZero,
 }
 
@@ -21,26 +28,38 @@ pub(crate) enum Opening {
 pub(crate) struct Item {
     /// In lower case, as a spec has it.
     pub(crate) name: String,
-    /// For a list, the earlier item that gives its length.
-    pub(crate) length: Option<usize>,
+    pub(crate) is_list: bool,
+    /// Whether the length of a later list depends on it.
     pub(crate) is_length: bool,
-    pub(crate) is_parameter: bool,
 }
 
 impl Item {
-    pub(crate) fn is_heap(&self) -> bool {
-        !self.is_length && !self.is_parameter
+    pub(crate) fn is_ignored(&self) -> bool {
+        self.name == IGNORED
     }
 }
 
-/// Has at least one item, and the first is no list.
+/// One number, or `length` rows that each hold one number for each of the `items`.
+pub(crate) struct Piece {
+    pub(crate) items: Range<usize>,
+    pub(crate) length: Option<usize>,
+}
+
+/// Every case of a format holds at least one number.
 pub(crate) struct Format {
     pub(crate) opening: Opening,
     pub(crate) items: Vec<Item>,
+    /// In the order of the input.
+    pub(crate) pieces: Vec<Piece>,
+    /// The item that gives each of the game's parameters, which are in alphabetical order.
+    pub(crate) parameters: Vec<usize>,
+    /// The position is these runs of items, one after another. A run is one number, one list, or
+    /// lists of one length that are taken row by row.
+    pub(crate) position: Vec<Vec<usize>>,
 }
 
 impl Format {
-    /// No item is a parameter yet.
+    /// Leaves `parameters` and `position` empty, for the task to fill once it knows its game.
     pub(crate) fn parse(text: impl Iterator<Item = char>) -> Result<Self> {
         let text = String::from_iter(text.take(MOST_CHARACTERS + 1));
         if text.chars().count() > MOST_CHARACTERS {
@@ -50,12 +69,28 @@ impl Format {
             ));
         }
         let (opening, pieces) = match text.split_once(':') {
-            None => (Opening::OneCase, &*text),
-            Some((opening, pieces)) => (parse_opening(opening.trim())?, pieces),
+            Some((opening, pieces)) if !opening.contains('[') => {
+                (parse_opening(opening.trim())?, pieces)
+            }
+            _ => (Opening::OneCase, &*text),
         };
-        let items = Vec::new();
-        let mut format = Self { opening, items };
-        for piece in pieces.split_whitespace() {
+        let mut format = Self {
+            opening,
+            items: Vec::new(),
+            pieces: Vec::new(),
+            parameters: Vec::new(),
+            position: Vec::new(),
+        };
+        let mut depth = 0_usize;
+        let ends_piece = |character: char| {
+            match character {
+                '(' | '[' => depth += 1,
+                ')' | ']' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth == 0 && character.is_whitespace()
+        };
+        for piece in pieces.split(ends_piece).filter(|piece| !piece.is_empty()) {
             format.add(piece)?;
         }
         match &format.items[..] {
@@ -65,7 +100,9 @@ impl Format {
                 quoted(text.trim())
             )),
             [first, _, ..]
-                if opening == Opening::OneCase && first.name == "t" && first.is_heap() =>
+                if opening == Opening::OneCase
+                    && first.name == "t"
+                    && !(first.is_length || first.is_list) =>
             {
                 Err(faulty(
                     &text.trim_start()[..1],
@@ -78,60 +115,83 @@ impl Format {
 
     fn add(&mut self, piece: &str) -> Result<()> {
         let lower = piece.to_ascii_lowercase();
-        let (name, length) = match lower
+        let list = lower
             .strip_suffix(']')
-            .and_then(|rest| rest.split_once('['))
+            .and_then(|rest| rest.split_once('['));
+        let (head, length) = list.map_or((&*lower, None), |(head, length)| (head, Some(length)));
+        let names = match head
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'))
         {
-            Some((name, length)) => (name, Some(length)),
-            None => (&*lower, None),
+            Some(group) if length.is_some() => group.split_whitespace().collect(),
+            _ => vec![head],
         };
-        if !is_name(name) {
+        if names.is_empty() || !names.iter().all(|name| is_name(name)) {
             return Err(faulty(
                 piece,
-                "is not an item; write a name such as n or a list such as a[n], with spaces between items",
+                "is not an item; write a name such as n, a list such as a[n] or a group such as \
+                 (w b)[n], with spaces between items",
             ));
         }
-        if self.find(name).is_some() {
-            return Err(faulty(
-                piece,
-                "repeats the name of an earlier item (capitals make no difference)",
-            ));
-        }
-        let length = length.map(|length| {
-            let index = self.find(length);
-            let index = index.filter(|&index| self.items[index].length.is_none());
-            index.ok_or_else(|| {
-                faulty(
+        let length = length
+            .map(|text| self.length(text.trim(), piece))
+            .transpose()?;
+        let start = self.items.len();
+        for name in names {
+            if self.find(name).is_some() {
+                return Err(faulty(
                     piece,
-                    "needs an earlier item of one number in its brackets, as in \"n a[n]\"",
-                )
-            })
-        });
-        let length = length.transpose()?;
-        if let Some(index) = length {
-            self.items[index].is_length = true;
+                    "repeats the name of an earlier item (capitals make no difference)",
+                ));
+            }
+            self.items.push(Item {
+                name: name.into(),
+                is_list: length.is_some(),
+                is_length: false,
+            });
         }
-        self.items.push(Item {
-            name: name.into(),
-            length,
-            is_length: false,
-            is_parameter: false,
-        });
+        let items = start..self.items.len();
+        self.pieces.push(Piece { items, length });
         Ok(())
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<usize> {
-        self.items.iter().position(|item| item.name == name)
+    fn length(&mut self, text: &str, piece: &str) -> Result<usize> {
+        let index = self.find(text).filter(|&index| !self.items[index].is_list);
+        let index = index.ok_or_else(|| {
+            faulty(
+                piece,
+                "needs an earlier item of one number in its brackets, as in \"n a[n]\"",
+            )
+        })?;
+        self.items[index].is_length = true;
+        Ok(index)
     }
 
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
+        let is_named = |item: &Item| item.name == name && !item.is_ignored();
+        self.items.iter().position(is_named)
+    }
+
+    /// The items that make the position, in its order.
     pub(crate) fn heaps(&self) -> impl Iterator<Item = &Item> {
-        self.items.iter().filter(|item| item.is_heap())
+        self.position
+            .iter()
+            .flatten()
+            .map(|&index| &self.items[index])
     }
 
     /// The heaps of every case, unless a list makes their number vary.
     pub(crate) fn heap_count(&self) -> Option<usize> {
         self.heaps()
-            .try_fold(0, |count, item| item.length.is_none().then_some(count + 1))
+            .try_fold(0, |count, item| (!item.is_list).then_some(count + 1))
+    }
+
+    /// The count of numbers in the case of zeros that ends an input under `0:`.
+    pub(crate) fn closing_zeros(&self) -> u64 {
+        self.pieces
+            .iter()
+            .filter(|piece| piece.length.is_none())
+            .count() as u64
     }
 }
 
@@ -142,17 +202,18 @@ fn parse_opening(text: &str) -> Result<Opening> {
         "0" => Ok(Opening::UntilZero),
         _ => Err(faulty(
             &format!("{text}:"),
-            "is not an opening; write T: for a count of cases, *: for cases until the end, or 0: for cases until a 0",
+            "is not an opening; write T: for a count of cases, *: for cases until the end, or 0: for cases until one of zeros",
         )),
     }
 }
 
 fn is_name(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_alphabetic())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    text == IGNORED
+        || text.starts_with(|first: char| first.is_ascii_alphabetic())
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-pub(crate) fn faulty(piece: &str, why: impl fmt::Display) -> Error {
+fn faulty(piece: &str, why: impl fmt::Display) -> Error {
     error!(InvalidInput, "in the format, {} {why}", quoted(piece))
 }
 
@@ -164,9 +225,16 @@ impl fmt::Display for Format {
             Opening::UntilEnd => "*: ",
             Opening::UntilZero => "0: ",
         })?;
-        for (index, item) in self.items.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { " " }, item.name)?;
-            if let Some(length) = item.length {
+        for (index, piece) in self.pieces.iter().enumerate() {
+            f.write_str(if index == 0 { "" } else { " " })?;
+            let names = self.items[piece.items.clone()]
+                .iter()
+                .map(|item| &*item.name);
+            match &Vec::from_iter(names)[..] {
+                [name] => f.write_str(name)?,
+                names => write!(f, "({})", names.join(" "))?,
+            }
+            if let Some(length) = piece.length {
                 write!(f, "[{}]", self.items[length].name)?;
             }
         }

@@ -38,7 +38,7 @@ pub(crate) enum Formula {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Number {
     Fixed(u64),
-    /// Each case gives it, in the item of the format with this index.
+    /// Each case gives it, as the parameter with this index.
     Item(usize),
 }
 
@@ -47,7 +47,7 @@ pub(crate) enum Number {
 pub(crate) enum Takes {
     /// With both its ends, which are equal for a single amount.
     Range(Number, Number),
-    /// The list of the format with this index.
+    /// The parameter with this index, which is a list.
     List(usize),
     Squares,
     Cubes,

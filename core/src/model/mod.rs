@@ -3,6 +3,7 @@
 pub(crate) mod call;
 pub(crate) mod format;
 pub(crate) mod formula;
+pub(crate) mod line;
 pub(crate) mod listing;
 pub(crate) mod moves;
 pub(crate) mod page;

@@ -40,6 +40,11 @@ pub(crate) trait Theory: Send + Sync {
         Ok(Formula::Unknown)
     }
 
+    /// The m for which every heap n is allowed and has the Grundy value n mod m, if there is one.
+    fn grundy_modulus(&self) -> Option<u64> {
+        None
+    }
+
     /// The misere quotient, as far as `heap` or as far as `work` reaches from heap 0. None for a
     /// game that has no such method.
     fn quotient(&self, _heap: u64, _work: u64, _: &Meter) -> Result<Option<Arc<Quotient>>> {

@@ -1,16 +1,22 @@
-//! Contest problems: a game, an input format and two words.
+//! Contest problems: a game, an input format and a line to print.
 //!
-//! [`definition`] makes a task, with a [`family`] of games if the spec names items of the format.
-//! [`stream`] counts the cases of an input, [`case`] solves one, and [`words`] writes the answers.
+//! A [`referee`] is the game that decides a task's cases, and [`binding`] says which items of the
+//! format are its parameters and its position. To judge an input, [`stream`] counts the cases,
+//! [`case`] gathers the numbers of one, [`solving`] answers it, and [`output`] prints the answer.
 
+mod binding;
 mod case;
 mod definition;
-mod family;
+mod output;
 mod problems;
 mod public;
+mod referee;
+mod solving;
 mod stream;
-mod words;
 
 pub use problems::{judge, problem_task, usual_format};
-pub use public::{Task, export_conjecture, export_game, task_with_monitor};
+pub use public::{
+    Task, export_conjecture, export_game, new_task, stored_task, task_with_monitor, task_with_words,
+};
+pub use referee::TaskGame;
 pub use stream::JudgeStream;

@@ -3,18 +3,23 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::definition::{Definition, Referee};
+use super::binding::unfit;
+use super::definition::Definition;
+use super::output::Output;
+use super::referee::{Referee, TaskGame};
 use super::stream::JudgeStream;
-use super::words::Words;
-use crate::budget::meter::Progress;
-use crate::error::Result;
+use crate::budget::memory;
+use crate::budget::meter::{Monitor, Progress};
+use crate::error::{Error, Result, error};
 use crate::export::{self, Request, Subject};
 use crate::game::Game;
 use crate::guess::Conjecture;
-use crate::text::ReadOptions;
+use crate::model::format::Format;
+use crate::model::line::Line;
+use crate::text::{ReadOptions, ascii_form};
 
-/// A contest problem: a game, an input format and two words. It judges inputs, and exports a
-/// program to submit. It is immutable, cheap to clone and safe to share between threads.
+/// A contest problem: a game, an input format and a line to print for each case. It judges inputs,
+/// and exports a program to submit. It is immutable, cheap to clone and safe to share between threads.
 ///
 /// A format is an optional opening, and then the items of one case.
 ///
@@ -22,10 +27,12 @@ use crate::text::ReadOptions;
 /// | --- | --- |
 /// | `T:` | a count of cases comes first |
 /// | `*:` | cases until the input ends |
-/// | `0:` | cases until one that starts with 0; what follows that 0 is ignored |
+/// | `0:` | cases until one of all zeros |
 /// | no opening | one case |
 /// | `n` | one number |
-/// | `a[n]` | n numbers, where n is an earlier item |
+/// | `_` | one number, which is ignored |
+/// | `a[n]`, `a[n-1]` | a list, whose length is an expression of earlier items |
+/// | `(w b)[n]` | n groups of numbers |
 ///
 /// An item that the spec names is the game's parameter, and one used in brackets is a length. All
 /// others are the heaps of the position, in order.
@@ -38,41 +45,88 @@ use crate::text::ReadOptions;
 /// ```
 #[derive(Clone)]
 pub struct Task {
-    definition: Definition,
-    words: Arc<Words>,
+    referee: Referee,
+    /// With none, the task only exports functions.
+    format: Option<Arc<Format>>,
+    /// Why the format of a stored task may not be used.
+    slip: Option<Error>,
+    output: Arc<Output>,
+    /// A `Referee::Game` carries it too.
+    monitor: Option<Arc<Monitor>>,
 }
 
 impl Task {
     /// The task of a spec, which may name items of the format, as `subtraction:l..r` does.
     ///
-    /// `InvalidGame` for a faulty spec. `InvalidInput` for a format that is faulty, or does not
-    /// fit the game.
+    /// `InvalidGame` for a faulty spec. `InvalidInput` for a format that is faulty, does not fit
+    /// the game, or is probably a slip, as `n k a[n]` is for `nim`.
     pub fn new(spec: &str, format: &str) -> Result<Self> {
-        Definition::parse(spec, format).map(Self::of)
+        new_task(TaskGame::Spec(spec), Some(format))
     }
 
     /// The task of a game, which may be a rule of your own. It shares the game's tables, and
     /// keeps its monitor.
     pub fn from_game(game: &Game, format: &str) -> Result<Self> {
-        Definition::new(Referee::Game(game.clone()), format).map(Self::of)
+        new_task(TaskGame::Game(game), Some(format))
     }
 
     /// The task of a conjecture. Its answers are not proved, and its program says so.
     pub fn from_conjecture(conjecture: &Conjecture, format: &str) -> Result<Self> {
-        Definition::new(Referee::Conjecture(conjecture.clone()), format).map(Self::of)
+        new_task(TaskGame::Conjecture(conjecture), Some(format))
     }
 
-    fn of(definition: Definition) -> Self {
-        let words = Arc::new(Words::new(Words::USUAL));
-        Self { definition, words }
+    /// A task that judges nothing, and exports functions with no `main`. The spec may name
+    /// parameters, as `one-two-k:k` does. `Task::from` makes such a task of a game or a conjecture.
+    pub fn without_format(spec: &str) -> Result<Self> {
+        new_task(TaskGame::Spec(spec), None)
+    }
+
+    fn of(referee: Referee) -> Self {
+        let monitor = match &referee {
+            Referee::Game(game) => game.monitor().cloned(),
+            _ => None,
+        };
+        Self {
+            referee,
+            format: None,
+            slip: None,
+            output: Arc::new(Output::new(Output::USUAL_WORDS, Line::default())),
+            monitor,
+        }
     }
 
     /// The same task with these words, which may be any text, in place of `Alice` and `Bob`.
     pub fn with_words(&self, first: &str, second: &str) -> Self {
+        self.printing([first, second, &self.output.words[2]], &self.output.line)
+    }
+
+    /// The same task with this word in place of `Draw`.
+    pub fn with_draw_word(&self, draw: &str) -> Self {
+        let [first, second, _] = self.output.words();
+        self.printing([first, second, draw], &self.output.line)
+    }
+
+    /// The same task, printing `line` for each case, as in `Case #{i}: {winner}`.
+    ///
+    /// The fields are `{i}` (from 1), `{winner}`, `{grundy}` and `{score}`. `{{` and `}}` are
+    /// braces. `InvalidInput` for another word in braces, and `Unsupported` for a value that the
+    /// game does not have.
+    pub fn with_line(&self, line: &str) -> Result<Self> {
+        let line = Line::parse(line)?;
+        self.referee.check_line(&line)?;
+        Ok(self.printing(self.output.words(), &line))
+    }
+
+    fn printing(&self, words: [&str; 3], line: &Line) -> Self {
+        let output = Arc::new(Output::new(words, line.clone()));
         Self {
-            definition: self.definition.clone(),
-            words: Arc::new(Words::new([first, second])),
+            output,
+            ..self.clone()
         }
+    }
+
+    fn refuse_slip(&self) -> Result<()> {
+        self.slip.clone().map_or(Ok(()), Err)
     }
 
     /// Answers a whole input, with a line for each case. The text is read as by
@@ -85,7 +139,7 @@ impl Task {
     }
 
     fn judge_bytes(&self, text: &[u8]) -> Result<String> {
-        let (mut stream, mut answers) = (JudgeStream::of_task(self, None), Vec::new());
+        let (mut stream, mut answers) = (JudgeStream::of_task(self, None)?, Vec::new());
         stream.feed(text, &mut answers)?;
         stream.finish(&mut answers)?;
         Ok(String::from_utf8(answers).expect("the answers are whole words"))
@@ -96,16 +150,23 @@ impl Task {
     /// With `up_to`, the game needs no formula, and the program refuses a larger heap.
     /// `Unsupported`, with the reason and the nearest thing that works, if no program fits.
     pub fn export(&self, language: &str, up_to: Option<u64>) -> Result<String> {
-        let Definition {
-            referee, format, ..
-        } = &self.definition;
+        self.refuse_slip()?;
+        let words = self.output.words();
+        let is_usual = words == Output::USUAL_WORDS && self.output.line == Line::default();
+        if self.format.is_none() && !is_usual {
+            return Err(error!(
+                InvalidInput,
+                "with no format, an export is functions that print nothing, so it takes no words and no line; \
+                 for a whole program give a format, such as \"T: n a[n]\""
+            ));
+        }
         let request = Request {
             language,
-            format: Some(format),
-            words: Some(self.words.pair.each_ref().map(String::as_str)),
+            format: self.format.as_deref(),
+            words: self.format.is_some().then_some([words[0], words[1]]),
             up_to,
         };
-        match referee {
+        match &self.referee {
             Referee::Game(game) => game.export_as(&request),
             Referee::Conjecture(conjecture) => {
                 export::export(&Subject::Conjecture(conjecture), &request)
@@ -113,8 +174,8 @@ impl Task {
             Referee::Family(family) => {
                 let subject = Subject::Family {
                     spec: &family.spec,
-                    formula: &family.formula,
-                    play: family.sample.options().play,
+                    formula: &family.formula()?,
+                    play: family.options.play,
                 };
                 export::export(&subject, &request)
             }
@@ -122,20 +183,92 @@ impl Task {
     }
 }
 
+/// A task with no format, which exports functions.
+impl From<&Game> for Task {
+    fn from(game: &Game) -> Self {
+        Self::of(Referee::Game(game.clone()))
+    }
+}
+
+/// A task with no format, which exports functions.
+impl From<&Conjecture> for Task {
+    fn from(conjecture: &Conjecture) -> Self {
+        Self::of(Referee::Conjecture(conjecture.clone()))
+    }
+}
+
 impl fmt::Debug for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Task")
-            .field(&self.definition.referee.to_string())
-            .field(&self.definition.format.to_string())
-            .field(&self.words.pair)
+        f.debug_struct("Task")
+            .field("game", &self.referee.to_string())
+            .field("format", &self.format.as_ref().map(ToString::to_string))
+            .field("words", &self.output.words)
+            .field("line", &self.output.line.parts)
             .finish()
     }
 }
 
 impl JudgeStream {
     /// Starts on an input of a task. With `options`, messages may suggest the command's flags.
-    pub fn of_task(task: &Task, options: Option<ReadOptions>) -> Self {
-        Self::start(task.definition.clone(), Arc::clone(&task.words), options)
+    pub fn of_task(task: &Task, options: Option<ReadOptions>) -> Result<Self> {
+        task.refuse_slip()?;
+        let Some(format) = task.format.clone() else {
+            return Err(error!(
+                Unsupported,
+                "a task with no format only exports functions; to judge an input, give its format, such as \"T: n a[n]\""
+            ));
+        };
+        let definition = Definition {
+            referee: task.referee.clone(),
+            format,
+            output: Arc::clone(&task.output),
+            monitor: task.monitor.clone(),
+        };
+        Ok(Self::start(definition, options))
+    }
+}
+
+/// Any of the ways to make a [`Task`].
+pub fn new_task(game: TaskGame, format: Option<&str>) -> Result<Task> {
+    let task = stored_task(game, format)?;
+    task.refuse_slip().map(|()| task)
+}
+
+/// As [`new_task`], but a format that is probably a slip is refused only when the task is used.
+/// Earlier releases accepted such formats, and what users stored with them must still open.
+pub fn stored_task(game: TaskGame, format: Option<&str>) -> Result<Task> {
+    let format = format
+        .map(|text| Format::parse(text.chars().map(ascii_form)))
+        .transpose()?;
+    let mut task = Task::of(Referee::new(game, format.as_ref())?);
+    if let Some(mut format) = format {
+        let signature = task.referee.signature();
+        signature.bind(&mut format)?;
+        let fits = task.referee.check_heap_count(&format);
+        fits.map_err(|why| unfit(&format, why))?;
+        task.slip = signature.slip(&format);
+        task.format = Some(Arc::new(format));
+    }
+    Ok(task)
+}
+
+/// The same task with two words, or with a third for a draw. Unlike [`Task::with_words`], it gives
+/// an error where copying the words would abort for want of memory.
+pub fn task_with_words(task: &Task, words: &[&str]) -> Result<Task> {
+    let words = match *words {
+        [first, second] => [first, second, &task.output.words[2]],
+        [first, second, draw] => [first, second, draw],
+        _ => {
+            return Err(error!(
+                InvalidInput,
+                "there must be two words, one for each winner, or a third for a draw, not {}",
+                words.len()
+            ));
+        }
+    };
+    match memory::is_available(words.iter().map(|word| word.len() as u64).sum()) {
+        true => Ok(task.printing(words, &task.output.line)),
+        false => Err(memory::out_of_memory()),
     }
 }
 
@@ -144,10 +277,12 @@ pub fn task_with_monitor(
     task: &Task,
     monitor: impl Fn(&Progress) -> Result<()> + Send + Sync + 'static,
 ) -> Task {
-    Task {
-        definition: task.definition.with_monitor(Arc::new(monitor)),
-        words: Arc::clone(&task.words),
+    let (mut watched, monitor) = (task.clone(), Arc::new(monitor) as Arc<Monitor>);
+    if let Referee::Game(game) = &mut watched.referee {
+        *game = game.with_fallible_monitor(Arc::clone(&monitor));
     }
+    watched.monitor = Some(monitor);
+    watched
 }
 
 /// [`Game::export`], whose program reads one position a line, with a task's words and `up_to`.

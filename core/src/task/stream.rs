@@ -1,17 +1,13 @@
 //! A whole input: the opening, and then case after case.
 
 use std::mem;
-use std::sync::Arc;
 
 use super::case::Case;
-use super::definition::{Definition, Referee};
-use super::words::Words;
+use super::definition::{Definition, Lane};
 use crate::budget::cost::task as cost;
 use crate::budget::meter::{Progress, REPORT_INTERVAL};
 use crate::error::{Error, Result, error};
-use crate::model::call::Play;
 use crate::model::format::Opening;
-use crate::model::formula::{Formula, Number};
 use crate::solvers::one_two_k::one_two_k_grundy;
 use crate::solvers::prime::prime_first_wins;
 use crate::text::{Layout, ReadOptions, Reader, Sink};
@@ -26,7 +22,7 @@ pub struct JudgeStream {
 }
 
 impl JudgeStream {
-    pub(super) fn start(task: Definition, words: Arc<Words>, options: Option<ReadOptions>) -> Self {
+    pub(super) fn start(task: Definition, options: Option<ReadOptions>) -> Self {
         let promised = match task.format.opening {
             Opening::Count => None,
             Opening::OneCase => Some(1),
@@ -36,18 +32,19 @@ impl JudgeStream {
             reader: Reader::new(Layout::Contest, options),
             cases: Cases {
                 left: promised.unwrap_or(0),
-                lane: Lane::of(&task),
+                lane: task.lane(),
                 stones: None,
                 winners: 0,
                 count: 0,
                 out: Vec::new(),
                 promised,
                 stop: None,
+                zeros: 0,
+                closing_zeros: task.format.closing_zeros(),
                 last_line: 0,
                 is_on_last_line: false,
                 case: Case::new(task.clone()),
                 task,
-                words,
             },
         }
     }
@@ -68,7 +65,6 @@ impl JudgeStream {
         self.cases.answer(out, |cases| self.reader.finish(cases))?;
         let (opening, title) = (self.cases.task.format.opening, self.reader.title_line());
         let fault = match (self.reader.first_line(), self.cases.shortfall()) {
-            _ if matches!(self.cases.stop, Some(Stop::ClosingZero)) => return Ok(()),
             (None, _) if opening == Opening::UntilEnd && title.is_none() => return Ok(()),
             (None, _) => "the input holds no numbers".to_owned(),
             (Some(_), None) => return Ok(()),
@@ -94,40 +90,9 @@ impl JudgeStream {
     }
 }
 
-/// Where the next number goes. Two of the solvers cost less than [`Case`]'s walk over the items,
-/// so cases of their usual shape pass it by.
-#[derive(Clone, Copy)]
-enum Lane {
-    Prime,
-    OneTwoK,
-    Items,
-}
-
-impl Lane {
-    fn of(task: &Definition) -> Self {
-        let format = &task.format;
-        if format.opening == Opening::UntilZero || format.heap_count() != Some(1) {
-            return Self::Items;
-        }
-        match (&task.referee, format.items.len()) {
-            (Referee::Game(game), 1) if game.to_string() == "prime" => Self::Prime,
-            (Referee::Family(family), 2)
-                if format.opening == Opening::Count
-                    && family.sample.options().play == Play::Normal =>
-            {
-                match family.formula {
-                    Formula::OneTwoK { k: Number::Item(1) } => Self::OneTwoK,
-                    _ => Self::Items,
-                }
-            }
-            _ => Self::Items,
-        }
-    }
-}
-
 /// Why no more numbers are taken.
 enum Stop {
-    ClosingZero,
+    ClosingZeros,
     /// The reader offers a refused number again, and must get the same refusal at no new cost.
     Fault(Error),
 }
@@ -139,20 +104,23 @@ struct Cases {
     lane: Lane,
     /// In the lane of take 1, 2 or k, the n whose k is still to come.
     stones: Option<u64>,
-    /// Bit i is set if the first player wins case i of the `count` that are not yet in `out`. Were
-    /// each word written at once, the place of the next would wait for the reading of the last.
+    /// A solver's lane gathers `count` winners before it prints them, bit i for case i. If it printed
+    /// each at once, the address of every word would depend on the number before it, which is slow.
     winners: u64,
     count: u32,
     out: Vec<u8>,
     /// The count of cases once it is known, or `u64::MAX` if the format has none.
     promised: Option<u64>,
     stop: Option<Stop>,
+    /// Under `0:`, the zeros that open this case. They wait here until another number shows that
+    /// the case is a real one, or until there are `closing_zeros` of them.
+    zeros: u64,
+    closing_zeros: u64,
     /// The line of the last number that went to `case`, and whether that line is still to end.
     last_line: u64,
     is_on_last_line: bool,
     case: Case,
     task: Definition,
-    words: Arc<Words>,
 }
 
 impl Cases {
@@ -165,23 +133,28 @@ impl Cases {
         mem::swap(&mut self.out, out);
         let (outcome, spelled) = (read(self), self.spell());
         mem::swap(&mut self.out, out);
-        match self.stop {
-            // Whatever follows the 0 is ignored, faults too.
-            Some(Stop::ClosingZero) => spelled,
-            _ => outcome.and(spelled),
-        }
+        outcome.and(spelled)
     }
 
     fn spell(&mut self) -> Result<()> {
         let (winners, count) = (mem::take(&mut self.winners), mem::take(&mut self.count));
-        let spelled = self.words.spell(winners, count, &mut self.out);
+        let done = self.found() - u64::from(count);
+        let spelled = self
+            .task
+            .output
+            .print_winners(winners, count, done, &mut self.out);
         spelled.map_err(|error| self.fail(error))
     }
 
     #[cold]
     fn fail(&mut self, error: Error) -> Error {
-        (self.left, self.stop) = (0, Some(Stop::Fault(error.clone())));
+        self.stop(Stop::Fault(error.clone()));
         error
+    }
+
+    /// Takes no more cases, and leaves the count of those found as it is.
+    fn stop(&mut self, why: Stop) {
+        (self.promised, self.left, self.stop) = (Some(self.found()), 0, Some(why));
     }
 
     fn found(&self) -> u64 {
@@ -216,7 +189,11 @@ impl Cases {
         let format = &self.task.format;
         match (&self.stop, self.promised) {
             (Some(Stop::Fault(error)), _) => Err(error.clone()),
-            (Some(Stop::ClosingZero), _) => Err(error!(InvalidInput, "the input has ended")),
+            (Some(Stop::ClosingZeros), _) if value == 0 => Ok(()),
+            (Some(Stop::ClosingZeros), _) => Err(error!(
+                InvalidInput,
+                "a number after the case of zeros that ends the input; if that is a real case, open the format with \"*:\""
+            )),
             (None, None) => {
                 (self.promised, self.left) = (Some(value), value);
                 Ok(())
@@ -234,29 +211,42 @@ impl Cases {
     }
 
     #[inline(never)]
-    fn take_item(&mut self, value: u64) -> Result<()> {
-        if value == 0 && self.task.format.opening == Opening::UntilZero && !self.case.has_begun() {
-            (self.left, self.stop) = (0, Some(Stop::ClosingZero));
-            return Ok(());
+    fn take_item(&mut self, value: i128) -> Result<()> {
+        if self.task.format.opening == Opening::UntilZero && !self.case.has_begun() {
+            if value == 0 {
+                self.zeros += 1;
+                if self.zeros == self.closing_zeros {
+                    self.stop(Stop::ClosingZeros);
+                }
+                return Ok(());
+            }
+            (0..mem::take(&mut self.zeros)).try_for_each(|_| self.pass_to_case(0))?;
         }
+        self.pass_to_case(value)
+    }
+
+    fn pass_to_case(&mut self, value: i128) -> Result<()> {
         self.is_on_last_line = true;
-        let taken = match self.case.take(value) {
-            Ok(None) => return Ok(()),
-            Ok(Some(first_wins)) => self.record(first_wins).and_then(|()| self.report()),
-            Err(error) => Err(error),
-        };
+        let taken = self.case.take(value).and_then(|answer| {
+            let Some(answer) = answer else { return Ok(()) };
+            self.left -= 1;
+            self.task
+                .output
+                .print(self.found(), answer, &mut self.out)?;
+            self.report()
+        });
         taken.map_err(|error| self.fail(error))
     }
 
     /// What the input lacks, if it ends here.
     fn shortfall(&mut self) -> Option<String> {
         if let Some(stones) = self.stones.take() {
-            self.take_item(stones).ok()?;
+            self.take_item(stones.into()).ok()?;
         }
         let found = self.found();
-        let begun = self.case.has_begun().then(|| self.case.shortfall());
+        let begun = self.case.shortfall();
         match (self.task.format.opening, begun) {
-            _ if self.left == 0 => None,
+            _ if self.left == 0 || self.zeros > 0 => None,
             (Opening::Count, begun) => Some(format!(
                 "{} promised, {found} found{}",
                 count_of_cases(found + self.left),
@@ -291,9 +281,13 @@ impl Sink for Cases {
                 }
                 Some(stones) if value > 0 => one_two_k_grundy(stones, value) != 0,
                 // The usual path words the fault.
-                Some(stones) => return self.take_item(stones).and_then(|()| self.take_item(value)),
+                Some(stones) => {
+                    return self
+                        .take_item(stones.into())
+                        .and_then(|()| self.take_item(value.into()));
+                }
             },
-            Lane::Items => return self.take_item(value),
+            Lane::Items => return self.take_item(value.into()),
         };
         self.record(first_wins)
     }

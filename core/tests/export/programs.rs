@@ -34,7 +34,7 @@ impl Run {
     }
 
     fn judged(task: &Task, input: &str, is_refused: bool) -> Self {
-        let (mut stream, mut output) = (JudgeStream::of_task(task, None), Vec::new());
+        let (mut stream, mut output) = (JudgeStream::of_task(task, None).unwrap(), Vec::new());
         let read = stream
             .feed(input.as_bytes(), &mut output)
             .and_then(|()| stream.finish(&mut output));

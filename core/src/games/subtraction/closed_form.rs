@@ -21,6 +21,8 @@ pub(crate) enum ClosedForm {
     Modular { modulus: u64 },
     /// Any amount from `least` to `most`.
     Interval { least: u64, most: u64 },
+    /// The powers of an even `base`.
+    Powers { base: u64 },
 }
 
 impl ClosedForm {
@@ -31,6 +33,9 @@ impl ClosedForm {
             Some(Self::Modular { modulus })
         } else if let Some((least, most)) = set.as_interval() {
             Some(Self::Interval { least, most })
+        } else if let Some(base) = set.as_powers() {
+            // An odd base has the modulus 2.
+            Some(Self::Powers { base })
         } else {
             set.as_one_two_k().map(|k| Self::OneTwoK { k })
         }
@@ -46,6 +51,10 @@ impl ClosedForm {
             Self::Interval { least, most } => {
                 least.checked_add(most).map_or(heap, |period| heap % period) / least
             }
+            Self::Powers { base } => match heap % (base + 1) {
+                residue if residue == base => 2,
+                residue => residue % 2,
+            },
         }
     }
 
@@ -57,6 +66,7 @@ impl ClosedForm {
             Self::OneTwoK { .. } => 3,
             Self::Modular { modulus } => modulus.into(),
             Self::Interval { least, most } => u128::from(least) + u128::from(most),
+            Self::Powers { base } => u128::from(base) + 1,
         }
     }
 
@@ -70,6 +80,7 @@ impl ClosedForm {
                 least: Fixed(least),
                 most: Fixed(most),
             }),
+            Self::Powers { .. } => set.parts().map(Formula::Subtraction),
         }
     }
 
@@ -115,6 +126,18 @@ impl ClosedForm {
                     "The Grundy value is (n mod {period}) / {least}, rounded down (the interval formula).\n\
                      Why: two heaps of one value differ by less than {least} or more than {most}, so no move keeps \
                      the value, and every earlier block of {least} in the cycle is within reach."
+                ),
+            ),
+            Self::Powers { base } => (
+                match play {
+                    Play::Normal => format!("even and below {base}"),
+                    Play::Misere => "odd".into(),
+                },
+                format!(
+                    "With r = n mod {period}, the Grundy value is 2 if r = {base}, and r mod 2 otherwise.\n\
+                     Why: every power of {base} is 1 or -1 mod {period}, so a take leads to r - 1 or r + 1, and \
+                     neither has the value of r. Taking 1 reaches every smaller value, except that r = {base} \
+                     reaches 0 by taking {base}."
                 ),
             ),
         };

@@ -6,20 +6,9 @@ use std::iter::successors;
 use crate::arith;
 use crate::budget::cost::games as cost;
 use crate::budget::meter::Meter;
-use crate::error::{Result, error};
-use crate::games::spec::number;
-use crate::suggest::did_you_mean;
-use crate::words::quoted;
-
-const POWERS_OF: &str = "powers-of-";
-const NAMED: [(&str, Family); 6] = [
-    ("squares", Family::Squares),
-    ("cubes", Family::Cubes),
-    ("primes", Family::Primes),
-    ("prime-powers", Family::PrimePowers),
-    ("fibonacci", Family::Fibonacci),
-    ("factorials", Family::Factorials),
-];
+use crate::error::Result;
+use crate::games::spec::{NAMED_SETS, POWERS_OF};
+use crate::model::formula::{Number, Takes};
 
 /// In the order of a canonical spec.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,26 +50,25 @@ impl Class {
 }
 
 impl Family {
-    pub(super) fn parse(name: &str) -> Result<Self> {
-        if let Some(base) = name.strip_prefix(POWERS_OF) {
-            return match number(base, "the base of powers-of-B")? {
-                base @ 0..2 => Err(error!(
-                    InvalidGame,
-                    "the base of powers-of-B must be at least 2, not {base}"
-                )),
-                base => Ok(Self::Powers(base)),
-            };
+    /// The family of a part that is one of [`NAMED_SETS`].
+    pub(super) fn of(part: Takes) -> Self {
+        use Family::{Cubes, Factorials, Fibonacci, PrimePowers, Primes, Squares};
+        let mut named = [Squares, Cubes, Primes, PrimePowers, Fibonacci, Factorials].into_iter();
+        named
+            .find(|family| family.part() == part)
+            .expect("the part is a named set")
+    }
+
+    pub(super) fn part(self) -> Takes {
+        match self {
+            Self::Squares => Takes::Squares,
+            Self::Cubes => Takes::Cubes,
+            Self::Primes => Takes::Primes,
+            Self::PrimePowers => Takes::PrimePowers,
+            Self::Powers(base) => Takes::Powers(Number::Fixed(base)),
+            Self::Fibonacci => Takes::Fibonacci,
+            Self::Factorials => Takes::Factorials,
         }
-        let found = NAMED.iter().find(|(known, _)| *known == name);
-        found.map(|&(_, family)| family).ok_or_else(|| {
-            let names = NAMED.iter().map(|&(known, _)| known).chain(["powers-of-2"]);
-            error!(
-                InvalidGame,
-                "{} is not a number, a range or a known set{}",
-                quoted(name),
-                did_you_mean(name, names)
-            )
-        })
     }
 
     pub(super) fn least(self) -> u64 {
@@ -178,9 +166,9 @@ impl fmt::Display for Family {
         if let Self::Powers(base) = self {
             return write!(f, "{POWERS_OF}{base}");
         }
-        NAMED
+        NAMED_SETS
             .iter()
-            .filter(|(_, family)| family == self)
+            .filter(|(_, part)| *part == self.part())
             .try_for_each(|(name, _)| f.write_str(name))
     }
 }

@@ -9,7 +9,7 @@ use crate::budget::cost::games as cost;
 use crate::budget::memory;
 use crate::budget::meter::Meter;
 use crate::error::{Result, error};
-use crate::games::spec::number;
+use crate::games::spec::{self, Values};
 use crate::model::formula::{Number::Fixed, Takes};
 use crate::model::listing::{Flow, Visit, completed};
 use crate::tables::Amounts;
@@ -62,25 +62,36 @@ impl TakeSet {
         }
     }
 
-    /// Reads numbers, ranges and family names between commas.
-    pub(crate) fn parse(text: &str) -> Result<Self> {
+    /// The set of these parts. `values` gives the numbers of each parameter that they name.
+    pub(crate) fn from_parts(parts: &[Takes], values: &Values) -> Result<Self> {
         let (mut ranges, mut families) = (Vec::new(), Vec::new());
-        for item in text.split(',').filter(|_| !text.is_empty()) {
-            if item.starts_with(char::is_alphabetic) {
-                memory::push(&mut families, Family::parse(item)?)?;
-                continue;
+        for &part in parts {
+            match part {
+                Takes::Range(start, end) => {
+                    let (start, end) = (spec::value(start, values), spec::value(end, values));
+                    if start > end {
+                        return Err(error!(
+                            InvalidGame,
+                            "the range {start}..{end} is empty; write the smaller amount first"
+                        ));
+                    }
+                    memory::push(&mut ranges, start..=end)?;
+                }
+                Takes::List(index) => {
+                    memory::reserve(&mut ranges, values(index).len())?;
+                    ranges.extend(values(index).iter().map(|&take| take as u64..=take as u64));
+                }
+                Takes::Powers(base) => match spec::value(base, values) {
+                    base @ 0..2 => {
+                        return Err(error!(
+                            InvalidGame,
+                            "the base of powers-of-B must be at least 2, not {base}"
+                        ));
+                    }
+                    base => memory::push(&mut families, Family::Powers(base))?,
+                },
+                named => memory::push(&mut families, Family::of(named))?,
             }
-            let (start, end) = item.split_once("..").unwrap_or((item, item));
-            let range = number(start, "an amount")?..=number(end, "an amount")?;
-            if range.is_empty() {
-                return Err(error!(
-                    InvalidGame,
-                    "the range {}..{} is empty; write the smaller amount first",
-                    range.start(),
-                    range.end()
-                ));
-            }
-            memory::push(&mut ranges, range)?;
         }
         Self::new(ranges, families)
     }
@@ -214,6 +225,15 @@ impl TakeSet {
         }
     }
 
+    /// The base, if the set is its powers and nothing else.
+    pub(super) fn as_powers(&self) -> Option<u64> {
+        let [family @ Family::Powers(base)] = self.families[..] else {
+            return None;
+        };
+        let mut listed = self.ranges.iter().cloned().flatten();
+        listed.all(|take| family.contains(take)).then_some(base)
+    }
+
     pub(super) fn has_multiples_of_every_number(&self) -> bool {
         self.families
             .iter()
@@ -224,15 +244,7 @@ impl TakeSet {
     pub(crate) fn parts(&self) -> Result<Vec<Takes>> {
         let range =
             |range: &RangeInclusive<u64>| Takes::Range(Fixed(*range.start()), Fixed(*range.end()));
-        let families = self.families.iter().map(|family| match *family {
-            Family::Squares => Takes::Squares,
-            Family::Cubes => Takes::Cubes,
-            Family::Primes => Takes::Primes,
-            Family::PrimePowers => Takes::PrimePowers,
-            Family::Powers(base) => Takes::Powers(Fixed(base)),
-            Family::Fibonacci => Takes::Fibonacci,
-            Family::Factorials => Takes::Factorials,
-        });
+        let families = self.families.iter().map(|family| family.part());
         memory::collect(self.ranges.iter().map(range).chain(families))
     }
 

@@ -56,6 +56,14 @@ impl Theory for Solved {
         self.form.formula(&self.set)
     }
 
+    fn grundy_modulus(&self) -> Option<u64> {
+        match self.form {
+            ClosedForm::Prime => Some(4),
+            ClosedForm::Modular { modulus } => Some(modulus),
+            _ => None,
+        }
+    }
+
     fn stored_bytes(&self) -> u64 {
         self.lengths.bytes()
     }
@@ -106,7 +114,7 @@ impl HeapRule for Solved {
             ClosedForm::Interval { least, most } => {
                 return interval_options_worth(least, most, heap, value, visit);
             }
-            ClosedForm::OneTwoK { .. } => {
+            ClosedForm::OneTwoK { .. } | ClosedForm::Powers { .. } => {
                 return self.options(heap, call, &mut |left| {
                     if self.form.grundy(left[0]) == value {
                         visit(left)?;
