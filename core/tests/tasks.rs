@@ -37,6 +37,11 @@ fn each_opening_ends_where_it_should() {
         ("0: n a[n]", "2 0 0  1 3  0\n", "BA"),
         ("T: n a[n]", "3  0  1 2  0", "BAB"),
         ("T a[T]", "2 1 2", "A"),
+        ("*: a[2]", "1 5  1 2", "BA"),
+        ("*: n m a[N * m - 1]", "2 2 1 2 3  1 1  1 2 7", "BBA"),
+        ("0: n a[n-1]", "1  2 1  0", "BA"),
+        ("0: n a[n+1]", "0 5  0 4  0 0", "AB"),
+        ("len a[len]", "1 2", "A"),
     ] {
         assert_eq!(answers("prime", format, text), expected, "{format}: {text}");
     }
@@ -126,7 +131,11 @@ fn a_faulty_task_points_at_the_piece() {
             InvalidInput,
             "\"a[n]\" needs an earlier item",
         ),
-        ("nim", "a[3]", InvalidInput, "\"a[3]\" needs"),
+        ("nim", "a[0]", InvalidInput, "a length of at least 1"),
+        ("nim", "n a[n-m]", InvalidInput, "one number for m"),
+        ("nim", "n a[n^2]", InvalidInput, "n**2"),
+        ("nim", "n a[n/2]", InvalidInput, "//"),
+        ("nim", "n a[]", InvalidInput, "faulty length"),
         ("nim", "n a[n] b[a]", InvalidInput, "\"b[a]\" needs"),
         ("wythoff", "a b c", InvalidInput, "2 heaps"),
         ("wythoff", "T: n", InvalidInput, "2 heaps"),
@@ -163,6 +172,13 @@ fn a_faulty_task_points_at_the_piece() {
 fn a_case_that_starts_with_0_is_no_end() {
     assert_eq!(answers("wythoff", "0: a b", "1 2\n0 5\n3 5\n0 0"), "BAB");
     assert_eq!(answers("one-two-k:k", "0: n k", "0 3\n1 3\n0 0"), "BA");
+}
+
+/// CSES 1099, in which the balls on the first stair cannot move.
+#[test]
+fn the_stair_game_is_one_task() {
+    let text = "3\n3\n0 2 1\n4\n1 1 1 1\n2\n5 3";
+    assert_eq!(answers("staircase", "T: n _ a[n-1]", text), "ABA");
 }
 
 #[test]
@@ -376,6 +392,16 @@ fn a_faulty_input_names_the_line_and_the_item() {
         ),
         ("nim", "0: n", "1 2", "after 2 cases, without its closing 0"),
         ("nim", "0: n", "", "no numbers"),
+        ("nim", "n a[n-1]", "0", "the length of a, n - 1, is -1"),
+        ("nim", "n a[n*n]", "1e10", "above 2^64-1"),
+        ("nim", "n a[n**n]", "1e10", "has no value"),
+        ("nim", "n a[9//n]", "0", "has no value"),
+        (
+            "nim",
+            "n a[sum(i*i for i in range(n))]",
+            "1e12",
+            "has no value",
+        ),
         (
             "nim",
             "0: n",

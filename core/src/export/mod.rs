@@ -30,8 +30,13 @@ const LICENCE: &str = "Written by stonegames. Free to use, change and submit, wi
 const LONGEST_SPEC: usize = 80;
 
 pub(crate) fn export(subject: &Subject, request: &Request) -> Result<String> {
-    let is_new = |format: &crate::model::format::Format| {
-        format.pieces.len() < format.items.len()
+    let is_new = |format: &crate::lang::format::Format| {
+        format
+            .pieces
+            .iter()
+            .flat_map(|piece| &piece.length)
+            .any(|length| !matches!(length, crate::lang::tree::Expr::Name(_)))
+            || format.pieces.len() < format.items.len()
             || format.items.iter().any(|item| item.is_ignored())
     };
     if request

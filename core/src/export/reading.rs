@@ -3,7 +3,7 @@
 use super::request::{Request, Subject};
 use super::solution::Solution;
 use super::takes::{self, USUAL_LIMIT};
-use crate::model::format::{Format, Opening};
+use crate::lang::format::{Format, Opening};
 use crate::model::formula::{Formula, Number, Takes};
 use crate::source::{Writer, template};
 
@@ -139,8 +139,8 @@ impl Statements<'_> {
             let index = piece.items.start;
             let is_heap = format.position.contains(&vec![index]);
             let name = variable(&format.items[index].name);
-            if let Some(length) = piece.length {
-                let length = variable(&format.items[length].name);
+            if let Some(length) = &piece.length {
+                let length = variable(&length.to_string());
                 let list = if is_heap { "heaps" } else { "takes" };
                 // No room is made in advance, since a faulty length may be 1e18.
                 self.add(

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Result, error};
 use crate::guess::Conjecture;
+use crate::lang::format::Format;
 use crate::model::call::{Call, Play};
-use crate::model::format::Format;
 use crate::model::formula::{Formula, Takes};
 use crate::search::Solver;
 

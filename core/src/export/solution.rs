@@ -6,8 +6,8 @@ use super::table::{self, MOST_HEAPS, Wanted};
 use super::takes;
 use super::value::{Value, closed_form, name_or_number};
 use crate::error::{Result, error};
+use crate::lang::format::Opening;
 use crate::model::call::Play;
-use crate::model::format::Opening;
 use crate::model::formula::{Formula, Number};
 use crate::source::{Writer, template};
 

@@ -130,13 +130,15 @@ impl Conjecture {
     }
 
     /// Whether it answers a list as independent heaps, by the XOR of their values.
-    #[allow(dead_code)]
     pub(crate) fn is_sum(&self) -> bool {
         self.0.formula.shape.is_sum() && self.heap_count().is_none()
     }
 
+    pub(crate) fn has_grundy(&self) -> bool {
+        self.0.formula.shape.grundy
+    }
+
     /// Why it answers no position of this many numbers, with the way out. None if it answers some.
-    #[allow(dead_code)]
     pub(crate) fn refusal_of_length(&self, length: usize) -> Option<String> {
         let mut limits = self.0.domain.limits.iter();
         let broken = limits.find(|limit| !limit.allows_length(length))?;

@@ -3,12 +3,15 @@
 //! Rules, guessed formulas, closed forms and the lengths in a format are all values of one
 //! [`tree`]. [`parse`] reads it, [`print`] writes it back, and [`eval`] gives it its meaning.
 //! A builtin is either a [`primitive`] or a function of `library.py`.
+//! A task has two small notations of its own: its input [`format`](mod@format), and the [`line`](mod@line) that it prints.
 
 #![allow(dead_code, unused_imports)]
 
 pub(crate) mod eval;
+pub(crate) mod format;
 pub(crate) mod integer;
 pub(crate) mod interval;
+pub(crate) mod line;
 pub(crate) mod loops;
 pub(crate) mod parse;
 pub(crate) mod primitive;

@@ -1,9 +1,7 @@
 //! The vocabulary that games, searches and explanations share.
 
 pub(crate) mod call;
-pub(crate) mod format;
 pub(crate) mod formula;
-pub(crate) mod line;
 pub(crate) mod listing;
 pub(crate) mod moves;
 pub(crate) mod page;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::error::{Error, Result, error};
-use crate::model::format::Format;
+use crate::lang::format::Format;
 use crate::words::quoted;
 
 /// What a game asks of a format. Names are in lower case.

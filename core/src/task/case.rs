@@ -7,7 +7,8 @@ use super::output::Answer;
 use super::solving::Solving;
 use crate::budget::memory;
 use crate::error::{Error, ErrorKind, Result, error};
-use crate::model::format::Format;
+use crate::lang::format::Format;
+use crate::lang::tree::Expr;
 use crate::words;
 
 /// Where the numbers of an item go.
@@ -25,6 +26,8 @@ enum Destination {
 pub(super) struct Case {
     format: Arc<Format>,
     destinations: Vec<Destination>,
+    /// For each piece whose length is just a name, that item. Most are, and need no evaluator.
+    plain_lengths: Vec<Option<usize>>,
     /// The piece and the item that the next number belongs to.
     piece: usize,
     item: usize,
@@ -64,8 +67,13 @@ impl Case {
                 false => Destination::PositionLater,
             };
         }
+        let plain_lengths = format.pieces.iter().map(|piece| match &piece.length {
+            Some(Expr::Name(name)) => format.find(name),
+            _ => None,
+        });
         let mut pieces = format.pieces.iter();
         Self {
+            plain_lengths: plain_lengths.collect(),
             last_parameter: pieces.rposition(|piece| {
                 format
                     .parameters
@@ -143,8 +151,28 @@ impl Case {
 
     /// The rows of the current piece.
     fn length(&self) -> Result<u64> {
-        let length = self.format.pieces[self.piece].length;
-        Ok(length.map_or(1, |index| self.numbers[index][0] as u64))
+        let piece = &self.format.pieces[self.piece];
+        let Some(length) = &piece.length else {
+            return Ok(1);
+        };
+        let value = |item: usize| self.numbers[item].first().copied().unwrap_or(0);
+        let rows = match self.plain_lengths[self.piece] {
+            Some(item) => Ok(value(item)),
+            None => self.format.evaluate(length, value),
+        };
+        let why = match rows {
+            Ok(rows @ ..0) => format!("is {rows}, but a length cannot be negative"),
+            Ok(rows) => match u64::try_from(rows) {
+                Ok(rows) => return Ok(rows),
+                Err(_) => format!("is {rows}, which is above 2^64-1"),
+            },
+            Err(error) => format!("has no value: {error}"),
+        };
+        let list = &self.format.items[piece.items.start].name;
+        Err(error!(
+            InvalidInput,
+            "the length of {list}, {length}, {why}"
+        ))
     }
 
     /// The name of the number that comes next: `k`, or `a[3]` for the third of a list.

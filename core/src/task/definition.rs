@@ -6,8 +6,8 @@ use super::output::Output;
 use super::referee::Referee;
 use crate::budget::meter::Monitor;
 use crate::games::parameter_winners::ClosedFamily;
+use crate::lang::format::{Format, Opening};
 use crate::model::call::Play;
-use crate::model::format::{Format, Opening};
 
 #[derive(Clone)]
 pub(super) struct Definition {

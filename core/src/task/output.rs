@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::budget::memory;
 use crate::error::Result;
-use crate::model::line::{Line, Part};
+use crate::lang::line::{Line, Part};
 
 /// The room for four short lines, which are copied at once.
 const FOUR: usize = 32;

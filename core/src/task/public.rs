@@ -14,8 +14,8 @@ use crate::error::{Error, Result, error};
 use crate::export::{self, Request, Subject};
 use crate::game::Game;
 use crate::guess::Conjecture;
-use crate::model::format::Format;
-use crate::model::line::Line;
+use crate::lang::format::Format;
+use crate::lang::line::Line;
 use crate::text::{ReadOptions, ascii_form};
 
 /// A contest problem: a game, an input format and a line to print for each case. It judges inputs,

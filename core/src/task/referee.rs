@@ -10,9 +10,9 @@ use crate::games::catalogue::{self, GameInfo, games};
 use crate::games::family::Family;
 use crate::games::spec::Parameter;
 use crate::guess::Conjecture;
+use crate::lang::format::Format;
+use crate::lang::line::{Line, Part};
 use crate::model::call::Play;
-use crate::model::format::Format;
-use crate::model::line::{Line, Part};
 use crate::model::rule::Facts;
 use crate::suggest::short_lowercase;
 
@@ -109,15 +109,11 @@ impl Referee {
         match self {
             Self::Game(game) => game.rule().validate(&sample),
             Self::Family(family) => family.sample.rule.validate(&sample),
-            Self::Conjecture(conjecture) => match (conjecture.heap_count(), format.heap_count()) {
-                (Some(count), heaps) if heaps.map_or(count < fewest, |heaps| heaps != count) => {
-                    Err(error!(
-                        InvalidInput,
-                        "the conjecture is for positions of exactly {count}, not {fewest} numbers"
-                    ))
-                }
-                _ => Ok(()),
-            },
+            Self::Conjecture(conjecture) => {
+                let nearest = conjecture.heap_count().unwrap_or(1).max(fewest);
+                let refusal = conjecture.refusal_of_length(format.heap_count().unwrap_or(nearest));
+                refusal.map_or(Ok(()), |why| Err(error!(InvalidInput, "{why}")))
+            }
         }
     }
 

@@ -8,11 +8,11 @@ use super::output::Answer;
 use super::referee::Referee;
 use crate::budget::cost::task as cost;
 use crate::budget::memory;
+use crate::budget::meter::Meter;
 use crate::error::Result;
 use crate::game::{Game, Origin};
 use crate::games::family::Family;
 use crate::games::spec::Values;
-use crate::guess::Conjecture;
 
 /// The memory that the games of earlier cases may keep.
 const MOST_KEPT_BYTES: u64 = 64 << 20;
@@ -108,7 +108,13 @@ impl Solving {
             }
             (Referee::Game(game), _) => by_game(game, heaps, self.needs_value, work),
             (Referee::Conjecture(conjecture), _) => {
-                by_conjecture(conjecture, heaps, self.needs_value)
+                let meter = Meter::new(1, None, self.task.monitor.as_deref());
+                let answer = match self.needs_value {
+                    true => conjecture.grundy_on(heaps, &meter).map(of_grundy),
+                    false => conjecture.first_wins_on(heaps, &meter).map(Answer::from),
+                };
+                *work += meter.done();
+                answer
             }
             (Referee::Family(family), None) => {
                 let first_wins = by_closed_form(family, values, heaps);
@@ -136,13 +142,6 @@ fn by_game(game: &Game, heaps: &[u64], needs_value: bool, work: &mut u64) -> Res
     let unmetered = solver.facts().cost_per_heap.unwrap_or(0);
     *work += call.meter.done() + unmetered * heaps.len() as u64;
     answer
-}
-
-fn by_conjecture(conjecture: &Conjecture, heaps: &[u64], needs_value: bool) -> Result<Answer> {
-    match needs_value {
-        true => conjecture.grundy(heaps).map(of_grundy),
-        false => conjecture.first_wins(heaps).map(Answer::from),
-    }
 }
 
 fn of_grundy(value: u64) -> Answer {

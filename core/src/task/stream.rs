@@ -7,7 +7,7 @@ use super::definition::{Definition, Lane};
 use crate::budget::cost::task as cost;
 use crate::budget::meter::{Progress, REPORT_INTERVAL};
 use crate::error::{Error, Result, error};
-use crate::model::format::Opening;
+use crate::lang::format::Opening;
 use crate::solvers::one_two_k::one_two_k_grundy;
 use crate::solvers::prime::prime_first_wins;
 use crate::text::{Layout, ReadOptions, Reader, Sink};

@@ -6,11 +6,21 @@
 use std::fmt;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
+use super::eval::{Evaluator, Scope};
+use super::integer::{Int, Operator};
+use super::parse;
+use super::tree::Expr;
+use super::value::Value;
+use crate::budget::meter::Meter;
 use crate::error::{Error, Result, error};
 use crate::words::quoted;
 
 /// Far beyond any real format. It bounds the time and memory of all that reads one.
 const MOST_CHARACTERS: usize = 4000;
+/// The work that one length may take, in the units of the meter. Plain arithmetic is far below it.
+const MOST_LENGTH_WORK: u64 = 1_000_000;
 /// The name of an item that is read and dropped.
 const IGNORED: &str = "_";
 
@@ -42,7 +52,8 @@ impl Item {
 /// One number, or `length` rows that each hold one number for each of the `items`.
 pub(crate) struct Piece {
     pub(crate) items: Range<usize>,
-    pub(crate) length: Option<usize>,
+    /// Its variables are the names of earlier items of one number.
+    pub(crate) length: Option<Expr>,
 }
 
 /// Every case of a format holds at least one number.
@@ -134,7 +145,7 @@ impl Format {
             ));
         }
         let length = length
-            .map(|text| self.length(text.trim(), piece))
+            .map(|text| self.parse_length(text.trim(), piece))
             .transpose()?;
         let start = self.items.len();
         for name in names {
@@ -155,16 +166,48 @@ impl Format {
         Ok(())
     }
 
-    fn length(&mut self, text: &str, piece: &str) -> Result<usize> {
-        let index = self.find(text).filter(|&index| !self.items[index].is_list);
-        let index = index.ok_or_else(|| {
-            faulty(
-                piece,
-                "needs an earlier item of one number in its brackets, as in \"n a[n]\"",
-            )
-        })?;
-        self.items[index].is_length = true;
-        Ok(index)
+    fn parse_length(&mut self, text: &str, piece: &str) -> Result<Expr> {
+        let unusable = |error| faulty(piece, format_args!("has a faulty length: {error}"));
+        // An item may have a name that is taken in Python, such as `len` or `in`.
+        let length = match self.find(text) {
+            Some(_) => Expr::name(text),
+            None => parse::expression(text, &[]).map_err(unusable)?,
+        };
+        if length.any(|node| matches!(node, Expr::Binary(Operator::Xor, _))) {
+            return Err(faulty(piece, "has ^ in its length; write a power as n**2"));
+        }
+        let names = length.free_names();
+        for name in &names {
+            let Some(index) = self.find(name).filter(|&index| !self.items[index].is_list) else {
+                return Err(faulty(
+                    piece,
+                    format_args!(
+                        "needs an earlier item of one number for {name}, as in \"n a[n]\""
+                    ),
+                ));
+            };
+            self.items[index].is_length = true;
+        }
+        if names.is_empty() && self.evaluate(&length, |_| 0).map_err(unusable)? < 1 {
+            return Err(faulty(piece, "needs a length of at least 1"));
+        }
+        Ok(length)
+    }
+
+    /// The value of a length, given that of each item by its index. It may be negative.
+    pub(crate) fn evaluate(&self, length: &Expr, value: impl Fn(usize) -> Int) -> Result<Int> {
+        let items = self
+            .items
+            .iter()
+            .enumerate()
+            .filter(|(_, item)| item.is_length);
+        let bound: SmallVec<[_; 4]> = items
+            .map(|(index, item)| (&*item.name, Value::Int(value(index))))
+            .collect();
+        let meter = Meter::new(1, None, None);
+        meter.within(MOST_LENGTH_WORK, || {
+            Evaluator::new(&[], &meter).int(length, &Scope::new(&bound))
+        })
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
@@ -186,12 +229,17 @@ impl Format {
             .try_fold(0, |count, item| (!item.is_list).then_some(count + 1))
     }
 
-    /// The count of numbers in the case of zeros that ends an input under `0:`.
+    /// The count of numbers in the case of zeros that ends an input under `0:`. There, a length
+    /// that is negative or has no value counts as 0.
     pub(crate) fn closing_zeros(&self) -> u64 {
-        self.pieces
-            .iter()
-            .filter(|piece| piece.length.is_none())
-            .count() as u64
+        self.pieces.iter().fold(0, |count: u64, piece| {
+            let rows = piece
+                .length
+                .as_ref()
+                .map_or(Ok(1), |length| self.evaluate(length, |_| 0));
+            let rows = rows.unwrap_or(0).clamp(0, u64::MAX.into()) as u64;
+            count.saturating_add(rows.saturating_mul(piece.items.len() as u64))
+        })
     }
 }
 
@@ -234,8 +282,8 @@ impl fmt::Display for Format {
                 [name] => f.write_str(name)?,
                 names => write!(f, "({})", names.join(" "))?,
             }
-            if let Some(length) = piece.length {
-                write!(f, "[{}]", self.items[length].name)?;
+            if let Some(length) = &piece.length {
+                write!(f, "[{length}]")?;
             }
         }
         Ok(())
