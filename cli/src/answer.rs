@@ -27,7 +27,7 @@ pub fn judge(args: &Judge, out: &mut Output) -> Outcome {
         })?,
     };
     let task = out.bar.task(args.task.with_words(task)?);
-    let mut stream = JudgeStream::of_task(&task, Some(args.reading.options(false)))?;
+    let mut stream = JudgeStream::of_task(&task, Some(args.reading.options()))?;
     let mut answers = Vec::new();
     Input::open(args.file.as_deref())?.each_chunk("the input", out, |chunk, out| {
         answers.clear();
@@ -43,7 +43,7 @@ pub fn judge(args: &Judge, out: &mut Output) -> Outcome {
 
 pub fn solve(args: &Solve, out: &mut Output) -> Outcome {
     let game = out.bar.game(&args.game)?;
-    let options = args.reading.options(args.index);
+    let options = args.reading.options();
     if !args.heaps.is_empty() {
         let position = args::position(&args.game, &args.heaps, Some(options))?;
         return answer(&game, &position, args, out);

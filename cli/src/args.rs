@@ -113,8 +113,9 @@ Examples:
 
     /// Find a formula that fits a brute force's answers. It is a conjecture, not a proof
     #[command(after_help = "\
-Each line is a position and then its answer: 1 or Alice if the player to move wins,
-else 0 or Bob. With --grundy it is a Grundy value.
+Each line is a position and then its answer: 1, Alice, true, yes, win, first or N if
+the player to move wins, else 0, Bob, false, no, lose, second or P.
+With --grundy it is a Grundy value.
 
 Examples:
   ./brute | stonegames guess
@@ -134,7 +135,6 @@ Examples:
     Export(Export),
 }
 
-const INDEX: &str = "Skip the first column, such as the row numbers of pandas, R or nl";
 const FORMAT: &str = "\
 The problem's input: an optional opening, and then the items of one case
 
@@ -166,7 +166,7 @@ pub struct Solve {
     pub game: String,
     /// One position. With none, each line of the input is a position
     #[arg(value_name = "HEAP", allow_negative_numbers = true)]
-    #[arg(conflicts_with_all = ["input", "header", "index"])]
+    #[arg(conflicts_with_all = ["input", "header", "no_header", "index", "no_index"])]
     pub heaps: Vec<String>,
     /// Read the positions from a file, not from standard input
     #[arg(long, value_name = "FILE")]
@@ -174,13 +174,11 @@ pub struct Solve {
     /// Add a winning move, where there is one
     #[arg(long = "move")]
     pub with_move: bool,
-    #[arg(long, help = INDEX)]
-    pub index: bool,
     /// Print JSON, a position a line
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: TableReading,
 }
 
 #[derive(Args)]
@@ -233,9 +231,12 @@ pub struct Export {
 pub struct Guess {
     /// The examples [default: standard input]
     pub file: Option<PathBuf>,
-    /// The answers are Grundy values, not winners
+    /// The answers are Grundy values, not winners, so a list of heaps is their XOR
     #[arg(long)]
     pub grundy: bool,
+    /// The order of the heaps does not matter, though every example has them in rising order
+    #[arg(long)]
+    pub unordered: bool,
     /// Print JSON
     #[arg(long, conflicts_with_all = ["lang", "format", "words"])]
     pub json: bool,
@@ -244,10 +245,8 @@ pub struct Guess {
     pub lang: Option<String>,
     #[command(flatten)]
     pub task: TaskFlags,
-    #[arg(long, help = INDEX)]
-    pub index: bool,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: TableReading,
 }
 
 #[derive(Args)]
@@ -298,9 +297,38 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn options(&self, index: bool) -> ReadOptions {
-        let Self { csv, header } = *self;
-        ReadOptions { csv, header, index }
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions {
+            csv: self.csv,
+            header: self.header.then_some(true),
+            index: None,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct TableReading {
+    #[command(flatten)]
+    text: Reading,
+    /// Read the first row as a position, even if it is 0, 1, 2, ... like the header of pandas
+    #[arg(long, conflicts_with = "header")]
+    no_header: bool,
+    /// Skip the first column, such as the row numbers of pandas, R or nl
+    #[arg(long)]
+    index: bool,
+    /// Read the first column as heaps, even if it looks like row numbers
+    #[arg(long, conflicts_with = "index")]
+    no_index: bool,
+}
+
+impl TableReading {
+    pub fn options(&self) -> ReadOptions {
+        let choice = |yes: bool, no: bool| (yes || no).then_some(yes);
+        ReadOptions {
+            csv: self.text.csv,
+            header: choice(self.text.header, self.no_header),
+            index: choice(self.index, self.no_index),
+        }
     }
 }
 

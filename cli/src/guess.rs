@@ -43,12 +43,13 @@ pub fn run(args: &Guess, out: &mut Output) -> Outcome {
 }
 
 fn read_examples(args: &Guess, out: &mut Output) -> Outcome<Examples> {
-    let mut examples = if args.grundy {
+    let examples = if args.grundy {
         Examples::of_grundy_values()
     } else {
         Examples::of_winners()
     };
-    let stream = PositionStream::of_examples(!args.grundy, args.reading.options(args.index));
+    let mut examples = examples.unordered(args.unordered);
+    let stream = PositionStream::of_examples(!args.grundy, args.reading.options());
     let wanted = "a position and its answer on each line";
     Input::open(args.file.as_deref())?.each_position(stream, wanted, out, |numbers, _| {
         let (&answer, position) = numbers.split_last().expect("an example has an answer");

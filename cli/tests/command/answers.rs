@@ -105,3 +105,50 @@ fn row_numbers_are_skipped_on_request() {
     );
     assert_eq!(run("solve nim 1 2 --index").status, 2);
 }
+
+#[test]
+fn flags_settle_a_table_in_doubt() {
+    let (numbered, headed) = ("0,3,3\n1,5,5\n2,7,7\n", "0,1\n3,3\n1,2\n");
+    assert_eq!(feed("solve nim", numbered).fails(2, "--no-index"), "");
+    assert_eq!(
+        feed("solve nim --index", numbered).succeeds(),
+        "Bob\nBob\nBob\n"
+    );
+    assert_eq!(
+        feed("solve nim --no-index", numbered).succeeds(),
+        "Bob\nAlice\nAlice\n"
+    );
+    assert_eq!(feed("solve nim", headed).fails(2, "--no-header"), "");
+    assert_eq!(feed("solve nim --header", headed).out, "Bob\nAlice\n");
+    assert_eq!(
+        feed("solve nim --no-header", headed).succeeds(),
+        "Alice\nBob\nAlice\n"
+    );
+    assert_eq!(run("solve nim --index --no-index").status, 2);
+}
+
+#[test]
+fn formats_without_a_count_refuse_what_solve_refuses() {
+    for format in ["*:~n", "0:~n"] {
+        let line = format!("judge prime --format {format}");
+        for (text, cause) in [
+            ("1 000\n", "one number or two"),
+            ("1. 4\n2. 8\n", "set apart"),
+            ("NaN\n4\n", "not a number"),
+            ("1,4\n2,8\n3,9\n", "counts up"),
+        ] {
+            assert_eq!(feed(&line, text).fails(2, cause), "");
+        }
+        assert_eq!(
+            feed(&line, "1,4\n2,8\n5,0\n").out.lines().nth(4),
+            Some("Alice")
+        );
+    }
+}
+
+#[test]
+fn an_ignored_number_may_be_negative() {
+    let judge = |text| feed("judge prime --format 0:~n~_", text);
+    assert_eq!(judge("5 -3\n0 -1\n0 0\n").succeeds(), "Alice\nBob\n");
+    judge("-5 3\n0 0\n").fails(2, "negative");
+}

@@ -92,10 +92,12 @@ fn scratch_file(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-/// What an exported Python program prints.
+/// What an exported Python program prints, with the CRLF of Windows as LF.
 fn run_python(source: &str, input: &str) -> String {
     let mut command = Command::new("python3");
     command.args(["-c", source]).stdin(Stdio::piped());
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    finish(&mut command, input.as_bytes()).succeeds()
+    finish(&mut command, input.as_bytes())
+        .succeeds()
+        .replace("\r\n", "\n")
 }

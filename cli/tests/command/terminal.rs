@@ -22,9 +22,10 @@ fn start(mut command: Command, columns: u16) -> (Child, File) {
         ws_xpixel: 0,
         ws_ypixel: 0,
     };
-    tcsetwinsize(&screen, size).unwrap();
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let terminal = open(ptsname(&screen, []).unwrap(), flags, Mode::empty()).unwrap();
+    // macOS takes a size only once the command's end of the terminal is open.
+    tcsetwinsize(&terminal, size).unwrap();
     command
         .stdout(terminal.try_clone().unwrap())
         .stderr(terminal);

@@ -100,7 +100,6 @@ impl Case {
     }
 
     /// Whether the next number may be negative.
-    #[expect(dead_code, reason = "the reader does not offer negative numbers yet")]
     pub(super) fn takes_negative(&self) -> bool {
         self.destinations[self.item] == Destination::Nowhere
     }

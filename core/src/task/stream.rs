@@ -19,17 +19,25 @@ const PIECE: usize = (REPORT_INTERVAL / cost::INPUT_BYTE) as usize;
 pub struct JudgeStream {
     reader: Reader,
     cases: Cases,
+    /// The answers that wait while the first column of the input may number its rows.
+    held: Vec<u8>,
 }
 
 impl JudgeStream {
     pub(super) fn start(task: Definition, options: Option<ReadOptions>) -> Self {
-        let promised = match task.format.opening {
-            Opening::Count => None,
-            Opening::OneCase => Some(1),
-            Opening::UntilEnd | Opening::UntilZero => Some(u64::MAX),
+        let items = &task.format.items;
+        let width = items
+            .iter()
+            .all(|item| !item.is_list)
+            .then_some(items.len());
+        let (promised, layout) = match task.format.opening {
+            Opening::Count => (None, Layout::Contest),
+            Opening::OneCase => (Some(1), Layout::Contest),
+            Opening::UntilEnd | Opening::UntilZero => (Some(u64::MAX), Layout::Uncounted { width }),
         };
         Self {
-            reader: Reader::new(Layout::Contest, options),
+            reader: Reader::new(layout, options),
+            held: Vec::new(),
             cases: Cases {
                 left: promised.unwrap_or(0),
                 lane: task.lane(),
@@ -52,9 +60,9 @@ impl JudgeStream {
     /// Reads more of the input. Appends the answer to each finished case, even those before a fault.
     pub fn feed(&mut self, chunk: &[u8], out: &mut Vec<u8>) -> Result<()> {
         chunk.chunks(PIECE).try_for_each(|piece| {
-            self.cases.answer(out, |cases| {
+            self.answer(out, |reader, cases| {
                 cases.case.work += cost::INPUT_BYTE * piece.len() as u64;
-                self.reader.feed(piece, cases)?;
+                reader.feed(piece, cases)?;
                 cases.report().map_err(|error| cases.fail(error))
             })
         })
@@ -62,7 +70,7 @@ impl JudgeStream {
 
     /// Ends the input, and checks that it held all its cases.
     pub fn finish(&mut self, out: &mut Vec<u8>) -> Result<()> {
-        self.cases.answer(out, |cases| self.reader.finish(cases))?;
+        self.answer(out, |reader, cases| reader.finish(cases))?;
         let (opening, title) = (self.cases.task.format.opening, self.reader.title_line());
         let fault = match (self.reader.first_line(), self.cases.shortfall()) {
             (None, _) if opening == Opening::UntilEnd && title.is_none() => return Ok(()),
@@ -87,6 +95,23 @@ impl JudgeStream {
     /// What was skipped since the last call, in words.
     pub fn take_notes(&mut self) -> Vec<String> {
         self.reader.take_notes()
+    }
+
+    /// Lets `read` supply numbers, and appends the answers to the cases that they finish.
+    fn answer(
+        &mut self,
+        out: &mut Vec<u8>,
+        read: impl FnOnce(&mut Reader, &mut Cases) -> Result<()>,
+    ) -> Result<()> {
+        let (start, cases) = (out.len(), &mut self.cases);
+        out.append(&mut self.held);
+        mem::swap(&mut cases.out, out);
+        let (outcome, spelled) = (read(&mut self.reader, cases), cases.spell());
+        mem::swap(&mut cases.out, out);
+        if self.reader.is_in_doubt() {
+            self.held = out.split_off(start);
+        }
+        outcome.and(spelled)
     }
 }
 
@@ -124,18 +149,6 @@ struct Cases {
 }
 
 impl Cases {
-    /// Lets `read` supply numbers, and appends the answers to the cases that they finish.
-    fn answer(
-        &mut self,
-        out: &mut Vec<u8>,
-        read: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        mem::swap(&mut self.out, out);
-        let (outcome, spelled) = (read(self), self.spell());
-        mem::swap(&mut self.out, out);
-        outcome.and(spelled)
-    }
-
     fn spell(&mut self) -> Result<()> {
         let (winners, count) = (mem::take(&mut self.winners), mem::take(&mut self.count));
         let done = self.found() - u64::from(count);
@@ -220,9 +233,13 @@ impl Cases {
                 }
                 return Ok(());
             }
-            (0..mem::take(&mut self.zeros)).try_for_each(|_| self.pass_to_case(0))?;
+            self.pass_zeros()?;
         }
         self.pass_to_case(value)
+    }
+
+    fn pass_zeros(&mut self) -> Result<()> {
+        (0..mem::take(&mut self.zeros)).try_for_each(|_| self.pass_to_case(0))
     }
 
     fn pass_to_case(&mut self, value: i128) -> Result<()> {
@@ -290,6 +307,17 @@ impl Sink for Cases {
             Lane::Items => return self.take_item(value.into()),
         };
         self.record(first_wins)
+    }
+
+    fn negative(&mut self, magnitude: u64) -> Result<bool> {
+        if self.left == 0 || !matches!(self.lane, Lane::Items) {
+            return Ok(false);
+        }
+        self.pass_zeros()?;
+        if !self.case.takes_negative() {
+            return Ok(false);
+        }
+        self.pass_to_case(-i128::from(magnitude)).map(|()| true)
     }
 
     #[inline(always)]

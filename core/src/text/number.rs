@@ -1,15 +1,31 @@
 //! The value of one token, in exact integer arithmetic.
 
-use super::chars::narrowed;
+use super::chars::ascii_form;
 
+/// The longest token, in bytes of UTF-8.
+const LONGEST_TOKEN: usize = 256;
 /// Floating-point numbers hold every integer below this one.
 const EXACT_IN_A_DOUBLE: u64 = 1 << 53;
+/// `%g`, R and streams round to six digits by default, so they write any lower number exactly.
+const EXACT_IN_SIX_DIGITS: u64 = 1_000_000;
+/// The words for a win of the player to move, and for a loss.
+const WINNERS: [(&str, &str); 7] = [
+    ("alice", "bob"),
+    ("true", "false"),
+    ("yes", "no"),
+    ("win", "lose"),
+    ("win", "loss"),
+    ("first", "second"),
+    ("n", "p"),
+];
 
 /// Why a token is not a heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fault {
     Text,
-    Negative,
+    TooLong,
+    /// With the magnitude, if that is a heap.
+    Negative(Option<u64>),
     Fraction,
     TooLarge,
     Rounded,
@@ -27,8 +43,12 @@ impl Fault {
             Self::Text if token.contains('\u{fffd}') => {
                 "is not a number, and holds bytes that are not text; save the text as UTF-8"
             }
+            Self::Text if token.contains(|c| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c)) => {
+                "is not a number; write a power with ^, as in 10^18"
+            }
             Self::Text => "is not a number",
-            Self::Negative => "is negative; numbers start at 0",
+            Self::TooLong => "is over 256 bytes long, which is too long for a number",
+            Self::Negative(_) => "is negative; numbers start at 0",
             Self::Fraction => "is fractional; only whole numbers are allowed",
             Self::TooLarge => "is too large; the largest number is 18446744073709551615",
             Self::Rounded => {
@@ -48,55 +68,40 @@ pub(crate) fn read_number(token: &str) -> Result<u64, &'static str> {
 
 /// 1 for a word that says that the first player wins, and 0 for one that says that she loses.
 pub(super) fn winner(token: &str) -> Option<u64> {
-    let words = [("alice", 1), ("bob", 0), ("true", 1), ("false", 0)];
-    let found = words
-        .iter()
-        .find(|(word, _)| word.eq_ignore_ascii_case(token));
-    found.map(|&(_, value)| value)
+    let is = |word: &str| word.eq_ignore_ascii_case(token);
+    let found = WINNERS.iter().find(|(win, loss)| is(win) || is(loss));
+    found.map(|(win, _)| is(win).into())
 }
 
 /// Reads `5`, `+5`, `007`, `5.0`, `1_000`, `1.5e9` or `10^9`.
 pub(super) fn parse(token: &str) -> Result<u64, Fault> {
+    if token.len() > LONGEST_TOKEN {
+        return Err(Fault::TooLong);
+    }
     if let Ok(value) = token.parse() {
         return Ok(value);
     }
-    let token = narrowed(token);
+    let token: String = token.chars().map(ascii_form).collect();
     if let Some(magnitude) = token.strip_prefix('-') {
         return match unsigned(magnitude) {
             Err(Fault::Text) => Err(Fault::Text),
-            _ => Err(Fault::Negative),
+            magnitude => Err(Fault::Negative(magnitude.ok())),
         };
     }
     unsigned(token.strip_prefix('+').unwrap_or(&token))
 }
 
-/// Whether `text` reads as one number with a comma between its thousands.
-pub(super) fn has_thousands_commas(text: &str) -> bool {
-    let text = text.strip_prefix('+').unwrap_or(text);
-    let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
-    all_digits(decimals) && is_grouped(whole, ',')
+/// Whether `groups` are the thousands of one number.
+pub(super) fn is_grouped<'a>(mut groups: impl Iterator<Item = &'a str>) -> bool {
+    let is_full = |group: &str| group.len() == 3 && all_digits(group);
+    let first = groups.next().unwrap_or("");
+    ((1..=3).contains(&first.len()) && all_digits(first) && !first.starts_with('0'))
+        && groups.next().is_some_and(is_full)
+        && groups.all(is_full)
 }
 
-fn is_grouped(text: &str, separator: char) -> bool {
-    let Some((first, rest)) = text.split_once(separator) else {
-        return false;
-    };
-    let groups_of = |text: &str, length| {
-        let mut groups = text.split(separator);
-        groups.all(|group| group.len() == length && all_digits(group))
-    };
-    // Lakhs, such as 1,00,000. Without a padded group, as in 10,20,300, a list is far likelier.
-    let in_lakhs = || {
-        rest.split(separator).any(|group| group.starts_with('0'))
-            && (rest.rsplit_once(separator))
-                .is_some_and(|(middle, last)| groups_of(middle, 2) && groups_of(last, 3))
-    };
-    is_leading_group(first) && (groups_of(rest, 3) || in_lakhs())
-}
-
-/// Whether `text` could precede the first thousands separator of a number.
-pub(super) fn is_leading_group(text: &str) -> bool {
-    (1..=3).contains(&text.len()) && all_digits(text) && !text.starts_with('0')
+pub(super) fn is_zero_padded(text: &str) -> bool {
+    text.len() > 1 && text.starts_with('0') && all_digits(text)
 }
 
 pub(super) fn all_digits(text: &str) -> bool {
@@ -104,7 +109,7 @@ pub(super) fn all_digits(text: &str) -> bool {
 }
 
 fn unsigned(token: &str) -> Result<u64, Fault> {
-    if is_grouped(token, '.') || is_grouped(token, '\'') {
+    if is_grouped(token.split('.')) || is_grouped(token.split('\'')) {
         return Err(Fault::Grouped);
     }
     if let Some((base, exponent)) = token.split_once('^') {
@@ -118,13 +123,20 @@ fn unsigned(token: &str) -> Result<u64, Fault> {
         Some((whole, decimals)) => (digits(whole)?, digits(decimals)?),
     };
     if let Some(size) = exponent.strip_prefix(['+', '-']) {
-        // Only programs sign an exponent, and they round unless they show every digit.
+        // Only programs sign an exponent, and they may have rounded unless they show every digit.
+        // A spreadsheet's 1.23E+05 and printf's 1.20e+05 have a fixed width, so they may be too.
         let size = saturated(&digits(size)?);
-        if exponent.starts_with('-') || size > decimals.len() as u32 {
-            return Err(Fault::Rounded);
-        }
-        return match scaled(whole, &decimals, size)? {
-            value @ ..EXACT_IN_A_DOUBLE => Ok(value),
+        let has_fixed_width =
+            !decimals.is_empty() && (token.contains('E') || decimals.ends_with('0'));
+        let limit = match size <= decimals.len() as u32 {
+            _ if exponent.starts_with('-') => 0,
+            true => EXACT_IN_A_DOUBLE,
+            false if has_fixed_width => 0,
+            false => EXACT_IN_SIX_DIGITS,
+        };
+        return match scaled(whole, &decimals, size) {
+            Ok(value) if value < limit => Ok(value),
+            Err(Fault::Fraction) => Err(Fault::Fraction),
             _ => Err(Fault::Rounded),
         };
     }

@@ -14,22 +14,43 @@ const MOST_DIGITS: usize = 20;
 /// A bit for each separator but LF. As arms of a `match` they would cost an indirect jump.
 const OTHER_SEPARATORS: u64 = 1 << b' ' | 1 << b'\t' | 1 << b'\r';
 
-/// Which line the reader is on.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub(super) line: u64,
-    /// The last character was a CR, so an LF now ends no line.
-    pub(super) after_return: bool,
+/// How much of `text` needs no check of its shape: whole lines of numbers without leading zeros,
+/// with `separator` between them and no empty cell. Of a line over `long_line` bytes, a part counts.
+pub(super) fn safe_length(text: &[u8], separator: u8, long_line: usize) -> usize {
+    // The operators do not branch, so that a block is checked in vectors.
+    let is_odd = |before: u8, byte: u8, after: u8| {
+        let is_allowed =
+            byte.is_ascii_digit() | (byte == b'\n') | (byte == b'\r') | (byte == separator);
+        let opens_badly = ((byte == b'0') & after.is_ascii_digit()) | (byte == b'\t');
+        !is_allowed | (!before.is_ascii_digit() & opens_badly)
+    };
+    let mut end = 0;
+    while let Some(block) = text[end..].first_chunk::<{ BLOCK + 2 }>() {
+        let opens_badly = end == 0 && is_odd(b'\n', block[0], block[1]);
+        if (0..BLOCK).fold(opens_badly, |odd, i| {
+            odd | is_odd(block[i], block[i + 1], block[i + 2])
+        }) {
+            break;
+        }
+        end += BLOCK;
+    }
+    let line_end = text[..end].iter().rposition(|byte| b"\r\n".contains(byte));
+    let whole_lines = line_end.map_or(0, |last| last + 1);
+    if end - whole_lines > long_line {
+        end
+    } else {
+        whole_lines
+    }
 }
 
 /// Reads from `at`, which follows a separator, for as long as the text is plain. Returns the
 /// offset of the first byte that is still to be read.
 #[inline(never)]
-pub(super) fn read<S: Sink>(text: &[u8], mut at: usize, place: &mut Place, sink: &mut S) -> usize {
+pub(super) fn read(text: &[u8], mut at: usize, line: &mut u64, sink: &mut impl Sink) -> usize {
     if at < MARGIN {
         return at;
     }
-    let (mut block, mut line) = (at, place.line);
+    let (mut block, mut number) = (at, *line);
     'blocks: while let Some(window) = text[block - MARGIN..].first_chunk::<{ MARGIN + BLOCK }>() {
         let mut stops = non_digits(window.last_chunk().expect("a window ends with a block"));
         while stops != 0 {
@@ -42,22 +63,18 @@ pub(super) fn read<S: Sink>(text: &[u8], mut at: usize, place: &mut Place, sink:
                 _ => break 'blocks,
             };
             let length = block + end - at;
-            // Among positions, `000` may be the end of a number such as `1 000`.
-            let is_group = |n: u64| S::TAKES_POSITIONS && n | (length as u64 ^ 3) == 0;
-            let is_refused = |n| is_group(n) || sink.number(n).is_err();
-            if length > 0 && value(window, end, length).is_none_or(is_refused) {
+            if length > 0 && value(window, end, length).is_none_or(|n| sink.number(n).is_err()) {
                 break 'blocks;
             }
             if ends_line {
-                sink.end_row(line);
-                line += 1;
+                sink.end_row(number);
+                number += 1;
             }
             at = block + end + 1;
         }
         block += BLOCK;
     }
-    let after_return = text[at - 1] == b'\r';
-    *place = Place { line, after_return };
+    *line = number;
     at
 }
 

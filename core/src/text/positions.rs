@@ -22,7 +22,10 @@ impl PositionStream {
     pub fn new(least_heap: u64, options: ReadOptions) -> Self {
         Self {
             reader: Reader::new(Layout::Lines, Some(options)),
-            rows: Rows::new(least_heap),
+            rows: Rows {
+                least_heap,
+                ..Rows::default()
+            },
         }
     }
 
@@ -36,7 +39,7 @@ impl PositionStream {
         };
         Self {
             reader: Reader::new(layout, Some(options)),
-            rows: Rows::new(0),
+            rows: Rows::default(),
         }
     }
 
@@ -50,17 +53,17 @@ impl PositionStream {
         self.reader.finish(&mut self.rows)?;
         match self.rows.first_width {
             Some(_) => Ok(()),
-            None => self.reader.scanner.skipped.check_no_positions(),
+            None => self.reader.scanner.titles.check_no_positions(),
         }
     }
 
-    /// Hands over each finished position with its line number, and forgets them all. The first few
-    /// wait while their first column may be one of row numbers.
+    /// Hands over each finished position with its line number, and forgets them all. They wait
+    /// while the first column may number the rows, or the first row the columns.
     pub fn drain<E>(
         &mut self,
         mut take: impl FnMut(u64, &[u64]) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        if !self.reader.scanner.columns.is_settled() {
+        if self.reader.is_in_doubt() {
             return Ok(());
         }
         let finished = mem::take(&mut self.rows.line_start);
@@ -75,12 +78,9 @@ impl PositionStream {
     /// What was skipped, in words. The notes wait for the first position, since the last of them
     /// says how many columns it has.
     pub fn take_notes(&mut self) -> Vec<String> {
-        let scanner = &self.reader.scanner;
-        let width = self
-            .rows
-            .first_width
-            .filter(|_| scanner.columns.is_settled());
-        let heaps = width.map(|width| width.saturating_sub(scanner.layout.has_answers().into()));
+        let answers = self.reader.scanner.layout.has_answers().into();
+        let width = self.rows.first_width.filter(|_| !self.reader.is_in_doubt());
+        let heaps = width.map(|width| width.saturating_sub(answers));
         if heaps.is_none() && !self.reader.is_over() {
             return Vec::new();
         }
@@ -89,10 +89,6 @@ impl PositionStream {
             (Some(note), Some(1)) => *note += "; 1 column is read as a heap",
             (Some(note), Some(count)) => *note += &format!("; {count} columns are read as heaps"),
             _ => {}
-        }
-        if mem::take(&mut self.reader.scanner.columns.may_have_header) {
-            notes
-                .push("read line 1 as a position; if it numbers the columns, pass --header".into());
         }
         notes
     }
@@ -103,7 +99,7 @@ impl PositionStream {
 /// `options` is `None` where the user has no `--csv` to pass.
 pub fn read_numbers(text: &[u8], options: Option<ReadOptions>) -> Result<Vec<u64>> {
     let mut reader = Reader::new(Layout::Typed, options);
-    let mut rows = Rows::new(0);
+    let mut rows = Rows::default();
     for chunk in text.chunks(TYPED_CHUNK) {
         reader.feed(chunk, &mut rows)?;
         rows.ends.truncate(2);
@@ -134,18 +130,7 @@ struct Rows {
     first_width: Option<usize>,
 }
 
-impl Rows {
-    fn new(least_heap: u64) -> Self {
-        Self {
-            least_heap,
-            ..Self::default()
-        }
-    }
-}
-
 impl Sink for Rows {
-    const TAKES_POSITIONS: bool = true;
-
     #[inline]
     fn number(&mut self, heap: u64) -> Result<()> {
         let least = self.least_heap;

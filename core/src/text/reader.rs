@@ -53,12 +53,17 @@ impl Reader {
 
     /// The line of the latest title that was skipped.
     pub(crate) fn title_line(&self) -> Option<u64> {
-        self.scanner.skipped.last_line()
+        self.scanner.titles.last_line
     }
 
     /// What was skipped since the last call, in words.
     pub(crate) fn take_notes(&mut self) -> Vec<String> {
-        self.scanner.skipped.take_notes()
+        std::mem::take(&mut self.scanner.titles.notes)
+    }
+
+    /// Whether the rows so far may yet be refused together, so that their answers must wait.
+    pub(crate) fn is_in_doubt(&self) -> bool {
+        self.scanner.table.iter().any(|table| table.is_in_doubt())
     }
 
     /// Whether the text has ended, or a fault has stopped the reading.

@@ -18,7 +18,8 @@ fn is_refused(token: &str, cause: &str) {
     let reading = read(Layout::Contest, format!("7\r\n{token}\r\n8"));
     assert_eq!(reading.numbers, [7], "{token}");
     let fault = reading.fault.unwrap();
-    assert!(fault.starts_with(&format!("line 2: {token:?}")), "{fault}");
+    let shown: String = token.chars().map(super::super::ascii_form).collect();
+    assert!(fault.starts_with(&format!("line 2: {shown:?}")), "{fault}");
     assert!(fault.contains(cause), "{fault}");
 }
 
@@ -64,6 +65,8 @@ fn spellings_of_a_number() {
         (".5e1", 5),
         ("0e99999999999999999999", 0),
         ("3E+00", 3),
+        ("1e+05", 100_000),
+        ("1.5e+05", 150_000),
         ("1.200000000000000000e+03", 1200),
         ("10^9", 1_000_000_000),
         ("2^63", 1 << 63),
@@ -103,6 +106,8 @@ fn tokens_that_are_no_heap() {
             &[
                 "1.23457E+11",
                 "1E+12",
+                "1e+06",
+                "1.23E+05",
                 "1.0e+02",
                 "9.007199254740993000e+15",
                 "10e-1",
@@ -168,7 +173,7 @@ fn commas_that_separate() {
         let fault = read_with(Layout::Lines, csv, text.as_bytes()).fault;
         assert!(fault.unwrap().ends_with("write 1234 or \"1, 234\""));
     }
-    for text in ["[1] 1,234", "1,234, 5", "5;1,234;6", "[a]\n1,234"] {
+    for text in ["[1,2] 1,234", "1,234, 5", "5;1,234;6", "[a]\n1,234"] {
         assert!(read(Layout::Lines, text).fault.unwrap().ends_with("--csv"));
     }
 }
@@ -215,7 +220,7 @@ fn titles() {
         let fault = read(Layout::Lines, &text).fault.unwrap();
         assert!(fault.starts_with("line 1") && fault.contains("--header"));
         let header = ReadOptions {
-            header: true,
+            header: Some(true),
             ..ReadOptions::default()
         };
         let reading = read_with(Layout::Lines, header, text.as_bytes());

@@ -7,10 +7,15 @@ use super::*;
 const CLEAN: [[u64; 2]; 3] = [[3, 3], [1, 2], [5, 5]];
 
 fn options(flags: &str) -> ReadOptions {
+    let choice = |name| {
+        flags
+            .contains(name)
+            .then(|| !flags.contains(&format!("--no-{name}")))
+    };
     ReadOptions {
         csv: flags.contains("--csv"),
-        header: flags.contains("--header"),
-        index: flags.contains("--index"),
+        header: choice("header"),
+        index: choice("index"),
     }
 }
 
@@ -185,14 +190,21 @@ fn good_files_are_not_mistaken_for_numbered_ones() {
         is_clean(&table(heading, row), "");
     }
     for (text, rows) in [
-        ("a,b\n1,2\n2,3\n", 2),
+        ("1,2\n2,3\n", 2),
+        ("a,b\n1,2\n2,3\n3,5\n7,7\n", 4),
+        ("0 3 3\n1 5 5\n2 7 7\n", 3),
+        ("[0,1]\n[1,5]\n[2,7]\n", 3),
+        ("n\n0\n1\n2\n", 3),
+        ("Heaps\n\"\"\nn\n4\n", 1),
+        ("sep=,\nn\n4\n", 1),
+        ("0,1,2\n", 1),
+        ("a,b\n0,1\n3,3\n", 2),
         ("heaps\n1 1\n2 2\n3 3\n", 3),
         ("Nim positions\n1 2 3\n", 1),
         ("Nim positions\n1 2 3\n2 4 6\n4 4 4\n", 3),
         ("1\t2 3\n7\t2 3\n", 2),
-        ("  0 1\n  2 3 4\n", 2),
-        ("     1\t     2 # a\n     2\t     3\n", 2),
-        ("1,2 3\n1, 2; 3\n5 007\n001 000\n", 4),
+        ("     1\t     2 # a\n     5\t     3\n", 2),
+        ("1,2 3\n1, 2; 3\n5 07\n001 000\n", 4),
     ] {
         let found = positions(text, "");
         assert_eq!((found.rows.len(), found.fault), (rows, None), "{text}");
@@ -217,7 +229,6 @@ fn a_contest_input_has_no_row_numbers_either() {
 fn notes_say_what_was_read() {
     let note = "skipped line 1 as a title: \"k,a,b\"; 3 columns are read as heaps";
     assert_eq!(positions("k,a,b\n1,3,3\n", "").notes, [note]);
-    assert!(positions("0,1\n3,3\n", "").notes[0].ends_with("pass --header"));
     assert!(positions("0 1\n3 3\n", "").notes.is_empty());
 }
 
@@ -340,6 +351,14 @@ fn examples_end_with_their_answers() {
         "([1, 4], True)\n([2, 4], False)\n([], False)",
         "1, 4 -> 1\n2, 4 -> 0\n[] -> 0",
         "1,4\t1\n2,4\t0\n[]\t0",
+        "1 4 yes\n2 4 NO\n[] no",
+        "1 4 win\n2 4 lose\n[] Loss",
+        "1 4 First\n2 4 Second\n[] second",
+        "1 4 N\n2 4 P\n[] P",
+        "n,k,wins,\n1,4,1,\n2,4,0,\n[],0,",
+        "[[[1, 4], true], [[2, 4], false], [[], false]]",
+        "[[1, 4, true], [2, 4, false], [[], 0]]",
+        "[\n [\n  1,\n  4,\n  true\n ],\n [\n  [2, 4],\n  false\n ],\n [[], 0]\n]\n",
         "1 4: 1\n2 4 -> Bob\n[]: 0",
     ] {
         let found = examples(text, true);
@@ -357,12 +376,153 @@ fn examples_end_with_their_answers() {
         (",n,wins\n0,5,True", true, "--index"),
         ("heap\tgrundy\twinner\n0\t0\tBob", true, "two answers"),
         ("5;1,0", false, "decimal comma"),
-        ("[[3,3,0],[1,2,1]]", true, "one list"),
+        ("((1,2),(3,4)) 1", true, "one list"),
     ] {
         let fault = examples(text, are_winners).fault.unwrap_or_default();
         assert!(
             fault.starts_with("line 1: ") && fault.contains(cause),
             "{text}: {fault}"
         );
+    }
+}
+
+#[test]
+fn a_table_in_doubt_is_refused_until_a_flag_settles_it() {
+    for (heading, row) in [
+        ("", "0,A,B"),
+        ("", "1;A;B"),
+        ("", "0\tA\tB"),
+        ("", "0    A    B"),
+        ("i,a,b\n", "1,A,B"),
+        ("i a b\n", "0 A B"),
+        (" a b\n", "70 A B"),
+    ] {
+        let text = table(heading, row);
+        is_refused(&text, "", "--index to skip it, or --no-index");
+        is_clean(&text, "--index");
+        assert_eq!(positions(&text, "--no-index").rows[2][1..], [5, 5]);
+    }
+    is_refused("0    4\n1    8\n", "", "--no-index");
+    is_refused("0    4\n1    8\ndtype: int64\n", "", "--no-index");
+    is_refused("\u{fffd}\u{fffd}\n1,3,3\n2,5,5\n", "--header", "--no-index");
+    assert_eq!(positions("id,a\n7,7\n", "--no-index").rows, [[7, 7]]);
+
+    for (heading, row) in [("0,1\n", "A,B"), ("0\t1\n", "A\tB"), (" 0  1\n", " A  B")] {
+        let text = table(heading, row);
+        is_refused(&text, "", "--header to skip it, or --no-header");
+        is_clean(&text, "--header");
+        assert_eq!(positions(&text, "--no-header").rows[1..], CLEAN);
+    }
+
+    // The first thousand rows decide, so an endless table is refused too.
+    let mut stream = PositionStream::new(0, options(""));
+    let fed = (0..).take_while(|row| stream.feed(format!("{row},7\n").as_bytes()).is_ok());
+    assert_eq!(fed.count(), 999);
+}
+
+#[test]
+fn no_cell_is_left_out() {
+    for text in [
+        "a,b,c\n3,,3",
+        "3;;3",
+        "3\t\t3",
+        "a,b,c\n,3,3",
+        "3,\"\",3",
+        "[3,,3]",
+    ] {
+        is_refused(text, "", "a cell is empty");
+    }
+    for text in ["4\n\"\"\n3", "4,4\n,3", ",3\n4,4", "4\t4\n\t3"] {
+        assert!(positions(text, "").fault.unwrap().contains("is empty"));
+    }
+    for text in ["n\nunknown\n4", "a,b\nx,y\n3,3", "NaN\n4", "#N/A\n4"] {
+        is_refused(text, "", "is not a number");
+    }
+    is_refused("0,,\n1,3,3", "--index", "with a position after it");
+    is_clean(&table("a,,b\n", "A,,B"), "");
+    assert_eq!(
+        positions("a,b,c\n3,3,\n4,,\n", "").rows,
+        [&[3, 3][..], &[4]]
+    );
+
+    for (text, line) in [
+        ("n,k,g\n2,1,0\n3,1,\n", 3),
+        ("n,k,g\n3,1,\n", 2),
+        ("n,k,g\n2,1,0\n3,1\n", 3),
+        ("3,1,\n2,1,0\n", 1),
+        ("2\t1\t0\n3\t1\t\n", 2),
+        ("p,g\n\"[3, 1]\",\n", 2),
+    ] {
+        let fault = drain(PositionStream::of_examples(false, options("")), text).fault;
+        let expected = format!("line {line}: the answer's cell is empty");
+        assert!(fault.unwrap().starts_with(&expected), "{text}");
+    }
+}
+
+#[test]
+fn a_group_with_a_leading_zero_is_refused() {
+    for text in [
+        "12,0000",
+        "1，0000，0000",
+        "12 0000",
+        "1 050",
+        "7 1,0500",
+        "10,00",
+        "1,00,000",
+    ] {
+        is_refused(text, "", "may be one number");
+    }
+    for text in ["03,05", "10,05,03", "10 05", "0012 0000", "12,3456"] {
+        assert_eq!(positions(text, "").fault, None, "{text}");
+    }
+}
+
+#[test]
+fn cases_without_a_count_are_checked_like_positions() {
+    let fault = |text, width| read(Layout::Uncounted { width }, text).fault;
+    for text in [
+        "1 000",
+        "1. 4\n2. 8",
+        "(1) 4",
+        "NaN\n4",
+        "Case 1: 4\n8",
+        "1\u{a0}200",
+        "2,5;3",
+        "3,,3",
+        "0,4\n1,8\n2,9",
+    ] {
+        assert!(fault(text, Some(1)).is_some(), "{text}");
+    }
+    for text in ["1,2\n2,3\n3,5", "3 3; 1 2", "[3,3] [1,2]", "Input\n3\n3"] {
+        assert_eq!(fault(text, Some(2)), None, "{text}");
+    }
+    assert_eq!(fault("1,5\n2,3,3\n3,1,2,3", None), None);
+}
+
+#[test]
+fn other_kinds_of_file_are_named() {
+    for flags in ["", "--header", "--index"] {
+        is_refused("PK\u{3}\u{4}\u{14}\0", flags, "xlsx");
+        is_refused("{\"a\": 3, \"b\": 3}\n", flags, "JSON Lines");
+    }
+    is_refused("[\n {\n  \"a\": 3\n }\n]", "", "JSON");
+}
+
+#[test]
+fn a_long_line_is_checked_wherever_it_is_cut() {
+    for length in 2040..2056 {
+        for (separator, odd) in [(" ", "1 000"), (",", "1,,1"), (";", "2,5")] {
+            let start = format!("7{separator}").repeat(length);
+            let text = format!("7\n{start}{odd}{separator}{start}");
+            assert!(
+                read_chunks(Reader::new(Layout::Lines, None), [text.as_bytes()])
+                    .fault
+                    .is_some()
+            );
+        }
+    }
+    for length in 2044..2052 {
+        let reading = read(Layout::Lines, "100,".repeat(length) + "100");
+        assert_eq!((reading.numbers.len(), reading.fault), (length + 1, None));
     }
 }

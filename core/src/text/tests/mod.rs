@@ -22,8 +22,6 @@ struct Reading {
 }
 
 impl Sink for Reading {
-    const TAKES_POSITIONS: bool = true;
-
     fn number(&mut self, value: u64) -> Result<()> {
         if value == FORBIDDEN {
             return Err(error!(InvalidPosition, "forbidden"));

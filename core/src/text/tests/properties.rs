@@ -5,7 +5,8 @@ use fastrand::Rng;
 use super::*;
 use crate::judge;
 
-const LAYOUTS: [Layout; 6] = [
+const LAYOUTS: [Layout; 7] = [
+    Layout::Uncounted { width: Some(1) },
     Layout::Contest,
     Layout::Lines,
     Layout::Lines,
@@ -138,8 +139,8 @@ fn any_bytes_read_alike_in_every_way() {
         let layout = rng.choice(LAYOUTS).unwrap();
         let options = ReadOptions {
             csv: rng.bool(),
-            header: rng.bool(),
-            index: rng.u32(..4) == 0,
+            header: rng.choice([None, Some(true), Some(false)]).unwrap(),
+            index: rng.choice([None, None, Some(true), Some(false)]).unwrap(),
         };
         read_with(layout, options, &bytes);
     }
