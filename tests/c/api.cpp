@@ -335,9 +335,9 @@ void examples_give_a_conjecture() {
     list odd;
     std::vector<list> rising;
     std::vector<bool> larger_is_odd;
-    for (const auto n : heaps) {
+    for (std::uint64_t n = 0; n < heaps.size(); ++n) {
         odd.push_back(n % 2);
-        rising.push_back({n % 12U, n % 12U + n / 12U});
+        rising.push_back({n % 12, (n % 12) + (n / 12)});
         larger_is_odd.push_back(rising.back()[1] % 2 == 1);
     }
     THROWS(sg::guess(heaps, odd)->grundy({1, 3}), invalid_position, "guess_grundy");

@@ -86,7 +86,7 @@ pub(super) fn grow<C: Column>(
     };
     (work.fits(C::default().bytes_for(unavoidable))).map_err(|error| {
         error.reached(format_args!(
-            "{subject} takes a table up to heap {}",
+            "{subject} would need a table up to heap {}",
             unavoidable - 1
         ))
     })?;

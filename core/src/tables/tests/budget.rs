@@ -48,7 +48,7 @@ fn hopeless_queries_fail_early() {
         (
             wide,
             1 << 41,
-            "the answer takes a table up to heap 1099511627776",
+            "the answer would need a table up to heap 1099511627776",
         ),
         (
             Table::grundys_game(),
