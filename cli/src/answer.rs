@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use stonegames::Game;
 use stonegames::host::{JudgeStream, PositionStream, cost_per_heap, least_heap, problem_task};
+use stonegames::{Game, Task};
 
 use crate::args::{self, Judge, Solve};
 use crate::failure::{Failure, Outcome, note};
@@ -17,7 +17,7 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn judge(args: &Judge, out: &mut Output) -> Outcome {
     let task = match &args.task.format {
-        Some(format) => args::task(&args.game, format)?,
+        Some(format) => Task::new(&args.game, format)?,
         None => problem_task(&args.game).map_err(|fault| {
             let is_game = |name| stonegames::games().iter().any(|game| game.name() == name);
             Failure::from(fault).with_hint(
@@ -26,7 +26,7 @@ pub fn judge(args: &Judge, out: &mut Output) -> Outcome {
             )
         })?,
     };
-    let task = out.bar.task(args.task.with_words(task)?);
+    let task = out.bar.task(args.task.with_output(task)?);
     let mut stream = JudgeStream::of_task(&task, Some(args.reading.options()))?;
     let mut answers = Vec::new();
     Input::open(args.file.as_deref())?.each_chunk("the input", out, |chunk, out| {

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use stonegames::Game;
 use stonegames::host::{ReadOptions, read_numbers};
-use stonegames::{Game, Task};
 
 use crate::failure::{Failure, Outcome};
+use crate::task_flags::TaskFlags;
 
 /// Exact solvers for stone games. Alice moves first.
 #[derive(Parser)]
@@ -135,17 +136,6 @@ Examples:
     Export(Export),
 }
 
-const FORMAT: &str = "\
-The problem's input: an optional opening, and then the items of one case
-
-  T:    a count of cases comes first
-  *:    cases until the input ends
-  0:    cases until one that starts with 0
-  n     one number
-  a[n]  n numbers
-
-An item that the game names, as in one-two-k:k, is its parameter, and one in
-brackets is a length. All others are the heaps. Examples: \"T: n k\", \"T: n a[n]\"";
 const GAME: &str = "A spec, such as nim, subtraction:1,3,4 or \"kayles misere\"";
 
 #[derive(Args)]
@@ -215,7 +205,7 @@ pub struct Play {
 pub struct Export {
     /// A spec, such as nim or subtraction:1,3,4. It may name items of the format, as one-two-k:k does
     pub game: String,
-    /// The language: cpp or python, or cpp-header for a checker's functions
+    /// The language: cpp, java or python, or cpp-header for a checker's functions
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: String,
     #[command(flatten)]
@@ -228,6 +218,7 @@ pub struct Export {
 #[derive(Args)]
 #[command(mut_arg("format", |arg| arg.requires("lang")))]
 #[command(mut_arg("words", |arg| arg.requires("lang")))]
+#[command(mut_arg("line", |arg| arg.requires("lang")))]
 pub struct Guess {
     /// The examples [default: standard input]
     pub file: Option<PathBuf>,
@@ -238,52 +229,15 @@ pub struct Guess {
     #[arg(long)]
     pub unordered: bool,
     /// Print JSON
-    #[arg(long, conflicts_with_all = ["lang", "format", "words"])]
+    #[arg(long, conflicts_with_all = ["lang", "format", "words", "line"])]
     pub json: bool,
-    /// Write the formula as a program: cpp or python
+    /// Write the formula as source: cpp, java or python
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: Option<String>,
     #[command(flatten)]
     pub task: TaskFlags,
     #[command(flatten)]
     pub reading: TableReading,
-}
-
-#[derive(Args)]
-pub struct TaskFlags {
-    /// The problem's input, such as "T: n k" or "T: n a[n]"
-    #[arg(long, long_help = FORMAT)]
-    pub format: Option<String>,
-    /// What to print if the first player wins, and if not [default: Alice,Bob]
-    ///
-    /// If a word holds a comma, pass --words twice, with one word each time.
-    #[arg(long, value_name = "FIRST,SECOND", allow_hyphen_values = true)]
-    words: Vec<String>,
-}
-
-impl TaskFlags {
-    pub fn words(&self) -> Outcome<Option<[&str; 2]>> {
-        let words: Vec<&str> = match &self.words[..] {
-            [] => return Ok(None),
-            [both] if both.contains(',') => both.split(',').collect(),
-            [both] => both.split('，').collect(),
-            each => each.iter().map(String::as_str).collect(),
-        };
-        let pair = words.try_into().map_err(|_| {
-            Failure::invalid(
-                "--words takes two words around one comma, such as Yes,No; \
-                 if a word holds a comma, pass --words twice, with one word each time",
-            )
-        });
-        pair.map(Some)
-    }
-
-    pub fn with_words(&self, task: Task) -> Outcome<Task> {
-        Ok(match self.words()? {
-            Some([first, second]) => task.with_words(first, second),
-            None => task,
-        })
-    }
 }
 
 #[derive(Args)]
@@ -330,14 +284,6 @@ impl TableReading {
             index: choice(self.index, self.no_index),
         }
     }
-}
-
-/// The task of `spec` and `format`. Without a format, `judge` takes the name `one-two-k` alone.
-pub fn task(spec: &str, format: &str) -> Outcome<Task> {
-    Task::new(spec, format).map_err(|fault| {
-        let hint = "write one-two-k:k if k is an item of the format";
-        Failure::from(fault).with_hint(spec == "one-two-k", hint)
-    })
 }
 
 /// The position that the `HEAP` arguments of `spec` spell.

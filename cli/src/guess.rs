@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use stonegames::host::{Examples, PositionStream, export_conjecture};
-use stonegames::{Conjecture, Task};
+use stonegames::Conjecture;
+use stonegames::host::{Examples, PositionStream, TaskGame};
 
 use crate::args::Guess;
-use crate::export::note_default_format;
+use crate::export::note_no_main;
 use crate::failure::{Failure, Outcome, note};
 use crate::input::Input;
 use crate::json::{self, Json};
@@ -15,9 +15,9 @@ use crate::output::Output;
 pub fn run(args: &Guess, out: &mut Output) -> Outcome {
     if let Some(language) = &args.lang {
         // A slip in the flags is reported before the brute force and the search have taken their time.
-        let format = args.task.format.as_deref().unwrap_or("n");
+        // The staircase game stands in for the conjecture, as it takes any list of heaps.
         args.task
-            .with_words(Task::new("staircase", format)?)?
+            .task(TaskGame::Spec("staircase"))?
             .export(language, None)?;
     }
     let examples = read_examples(args, out)?;
@@ -67,18 +67,12 @@ fn read_examples(args: &Guess, out: &mut Output) -> Outcome<Examples> {
 fn export(found: &Conjecture, language: &str, args: &Guess, out: &mut Output) -> Outcome {
     // The source usually goes into a file, and the user should still read the formula.
     note(found);
-    let source = match &args.task.format {
-        Some(format) => {
-            let task = args
-                .task
-                .with_words(Task::from_conjecture(found, format)?)?;
-            task.export(language, None)?
-        }
-        None => {
-            let source = export_conjecture(found, language, args.task.words()?)?;
-            note_default_format(None);
-            source
-        }
-    };
+    let source = args
+        .task
+        .task(TaskGame::Conjecture(found))?
+        .export(language, None)?;
+    if args.task.format.is_none() {
+        note_no_main(None);
+    }
     Ok(out.write_all(source.as_bytes())?)
 }

@@ -12,6 +12,7 @@ mod output;
 mod play;
 mod progress;
 mod table;
+mod task_flags;
 
 use std::ffi::OsString;
 use std::io::Write;

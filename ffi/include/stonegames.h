@@ -78,7 +78,7 @@ typedef struct stonegames_progress stonegames_progress;
 // Takes the options of one state. Only the rule may use it, during that call and on its thread.
 typedef struct stonegames_sink stonegames_sink;
 
-// A contest problem: a game, an input format, and the words for the two winners.
+// A contest problem: a game, an input format, and what to print for a case.
 typedef struct stonegames_task stonegames_task;
 
 // A string.
@@ -434,7 +434,8 @@ stonegames_status stonegames_conjecture_grundy(const stonegames_conjecture *conj
 void stonegames_conjecture_free(stonegames_conjecture *conjecture);
 
 // Makes a task from a spec and a format, such as "nim" and "T: n a[n]". The spec may name items of
-// the format, as "one-two-k:k" does in "T: n k". The words are "Alice" and "Bob".
+// the format, as "one-two-k:k" does in "T: n k". The words are "Alice", "Bob" and "Draw".
+// Here and in the next two functions `format` may be NULL, for a task that only exports functions.
 stonegames_status stonegames_task_new(const char *spec,
                                       const char *format,
                                       stonegames_task **task,
@@ -459,6 +460,19 @@ stonegames_status stonegames_task_with_words(const stonegames_task *task,
                                              stonegames_task **worded,
                                              stonegames_error **error);
 
+// Makes the same task with another word for a draw.
+stonegames_status stonegames_task_with_draw_word(const stonegames_task *task,
+                                                 const char *draw,
+                                                 stonegames_task **worded,
+                                                 stonegames_error **error);
+
+// Makes the same task, printing `line` for each case, such as "Case #{i}: {winner}". The other
+// fields are {grundy} and {score}, and {{ and }} print braces.
+stonegames_status stonegames_task_with_line(const stonegames_task *task,
+                                            const char *line,
+                                            stonegames_task **lined,
+                                            stonegames_error **error);
+
 // Answers a whole input of `length` bytes, with a line for each case. `input` needs no closing NUL.
 stonegames_status stonegames_task_judge(const stonegames_task *task,
                                         const char *input,
@@ -466,8 +480,9 @@ stonegames_status stonegames_task_judge(const stonegames_task *task,
                                         stonegames_text **answers,
                                         stonegames_error **error);
 
-// One file in "cpp" or "python" that solves the problem without the library. `up_to` lets a game
-// with no formula be exported for heaps up to that size; otherwise pass `STONEGAMES_NO_LIMIT`.
+// Source in "cpp", "java" or "python" that needs no library: a whole program, or functions if the
+// task has no format. `up_to` lets a game with no formula be exported for heaps up to that size;
+// otherwise pass `STONEGAMES_NO_LIMIT`.
 stonegames_status stonegames_task_export(const stonegames_task *task,
                                          const char *language,
                                          uint64_t up_to,

@@ -295,60 +295,101 @@ inline std::ostream& operator<<(std::ostream& out, const game& value) {
     return out << to_string(value);
 }
 
-/// A contest problem: a game, an input format such as "T: n a[n]", and two words. The first word is
-/// printed where the first player wins. A task is immutable and cheap to copy.
-class task {
-    using word_pair = std::pair<std::string, std::string>;
+namespace detail {
 
+/// A task's words: a std::pair, or two or three strings in braces.
+struct task_words {
+    task_words(std::string first_word, std::string second_word, std::string draw_word = "Draw")
+        : first(std::move(first_word)), second(std::move(second_word)), draw(std::move(draw_word)) {}
+
+    template <class First, class Second>
+    task_words(const std::pair<First, Second>& both) : task_words(both.first, both.second) {}
+
+    std::string first, second, draw;
+};
+
+}  // namespace detail
+
+/// A contest problem: a game, an input format such as "T: n a[n]", and the words for a win of the
+/// first player, a win of the second and, if there is a third, a draw. A task is immutable and
+/// cheap to copy.
+class task {
 public:
     /// The spec may name items of the format: `task("one-two-k:k", "T: n k")`.
     task(const std::string& spec, const std::string& format,
-         const word_pair& words = {"Alice", "Bob"})
-        : handle_(make(stonegames_task_new,
-                       detail::c_string(spec, error_kind::invalid_game, "spec"), format, words)) {}
+         const detail::task_words& words = {"Alice", "Bob"})
+        : task(task(stonegames_task_new, spec_text(spec), &format).with_words(words)) {}
 
     /// It shares the game's tables, rule and monitor.
-    task(const game& played, const std::string& format, const word_pair& words = {"Alice", "Bob"})
-        : handle_(make(stonegames_task_from_game, played.handle_.get(), format, words)) {}
+    task(const game& played, const std::string& format,
+         const detail::task_words& words = {"Alice", "Bob"})
+        : task(task(stonegames_task_from_game, played.handle_.get(), &format).with_words(words)) {}
 
     task(const conjecture& found, const std::string& format,
-         const word_pair& words = {"Alice", "Bob"})
-        : handle_(make(stonegames_task_from_conjecture, found.handle_.get(), format, words)) {}
+         const detail::task_words& words = {"Alice", "Bob"})
+        : task(task(stonegames_task_from_conjecture, found.handle_.get(), &format)
+                   .with_words(words)) {}
+
+    /// With no format, a task only exports functions.
+    explicit task(const std::string& spec) : task(stonegames_task_new, spec_text(spec), nullptr) {}
+    explicit task(const game& played)
+        : task(stonegames_task_from_game, played.handle_.get(), nullptr) {}
+    explicit task(const conjecture& found)
+        : task(stonegames_task_from_conjecture, found.handle_.get(), nullptr) {}
+
+    /// The same task, printing `line` for each case, such as "Case #{i}: {winner}".
+    task with_line(const std::string& line) const {
+        return changed(stonegames_task_with_line, text(line, "line"));
+    }
 
     /// Answers a whole input, with a line for each case.
     std::string judge(const std::string& input) const {
         return detail::get_text(stonegames_task_judge, handle_.get(), input.data(), input.size());
     }
 
-    /// One file in "cpp" or "python" that solves the problem without the library.
+    /// Source in "cpp", "java" or "python" that needs no library: a whole program, or functions if
+    /// the task has no format.
     std::string export_source(const std::string& language) const {
         return source(language, STONEGAMES_NO_LIMIT);
     }
 
-    /// For a game with no formula: a program for heaps up to `up_to`.
+    /// For a game with no formula: source for heaps up to `up_to`.
     std::string export_source(const std::string& language, detail::integer up_to) const {
         return source(language, detail::count(up_to, "up_to"));
     }
 
 private:
-    template <class Function, class Game>
-    static std::shared_ptr<const stonegames_task> make(Function function, Game played,
-                                                       const std::string& format,
-                                                       const word_pair& words) {
-        const error_kind bad = error_kind::invalid_input;
-        const detail::owner<stonegames_task> plain(
-            detail::get<stonegames_task*>(function, played,
-                                          detail::c_string(format, bad, "format")),
-            stonegames_task_free);
-        return {detail::get<stonegames_task*>(stonegames_task_with_words, plain.get(),
-                                              detail::c_string(words.first, bad, "first word"),
-                                              detail::c_string(words.second, bad, "second word")),
-                stonegames_task_free};
+    template <class Game>
+    task(stonegames_status (*make)(Game, const char*, stonegames_task**, stonegames_error**),
+         Game played, const std::string* format)
+        : handle_(detail::get<stonegames_task*>(make, played,
+                                                format ? text(*format, "format") : nullptr),
+                  stonegames_task_free) {}
+
+    static const char* spec_text(const std::string& spec) {
+        return detail::c_string(spec, error_kind::invalid_game, "spec");
+    }
+
+    static const char* text(const std::string& value, const char* name) {
+        return detail::c_string(value, error_kind::invalid_input, name);
+    }
+
+    template <class Function, class... Texts>
+    task changed(Function change, Texts... texts) const {
+        task result = *this;
+        result.handle_.reset(detail::get<stonegames_task*>(change, handle_.get(), texts...),
+                             stonegames_task_free);
+        return result;
+    }
+
+    task with_words(const detail::task_words& words) const {
+        return changed(stonegames_task_with_words, text(words.first, "first word"),
+                       text(words.second, "second word"))
+            .changed(stonegames_task_with_draw_word, text(words.draw, "third word"));
     }
 
     std::string source(const std::string& language, std::uint64_t up_to) const {
-        return detail::get_text(stonegames_task_export, handle_.get(),
-                                detail::c_string(language, error_kind::invalid_input, "language"),
+        return detail::get_text(stonegames_task_export, handle_.get(), text(language, "language"),
                                 up_to);
     }
 

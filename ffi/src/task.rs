@@ -2,7 +2,8 @@
 
 use std::ffi::c_char;
 
-use stonegames::{Task, host};
+use stonegames::Task;
+use stonegames::host::{self, TaskGame};
 
 use crate::boundary::{answer, array, exact_string, handle, required, string, text_handle};
 use crate::error::{Result, stonegames_error, stonegames_status};
@@ -11,15 +12,25 @@ use crate::guess::{borrow_conjecture, stonegames_conjecture};
 use crate::methods::STONEGAMES_NO_LIMIT;
 use crate::text::stonegames_text;
 
-/// A contest problem: a game, an input format, and the words for the two winners.
+/// A contest problem: a game, an input format, and what to print for a case.
 pub struct stonegames_task(Task);
 
 fn borrow_task(task: Option<&stonegames_task>) -> Result<&Task> {
     Ok(&required(task, "task")?.0)
 }
 
+/// # Safety
+/// `format` is null or a NUL-terminated string.
+unsafe fn new_task(game: TaskGame, format: *const c_char) -> Result<*mut stonegames_task> {
+    // SAFETY: promised by the caller.
+    let format = (!format.is_null()).then(|| unsafe { string(format, "format") });
+    let made = host::new_task(game, format.transpose()?.as_deref())?;
+    Ok(handle(stonegames_task(made)))
+}
+
 /// Makes a task from a spec and a format, such as "nim" and "T: n a[n]". The spec may name items of
-/// the format, as "one-two-k:k" does in "T: n k". The words are "Alice" and "Bob".
+/// the format, as "one-two-k:k" does in "T: n k". The words are "Alice", "Bob" and "Draw".
+/// Here and in the next two functions `format` may be NULL, for a task that only exports functions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stonegames_task_new(
     spec: *const c_char,
@@ -30,8 +41,7 @@ pub unsafe extern "C" fn stonegames_task_new(
     // SAFETY: the caller keeps the header's conventions.
     unsafe {
         answer((task, "task"), error, || {
-            let made = Task::new(&string(spec, "spec")?, &string(format, "format")?)?;
-            Ok(handle(stonegames_task(made)))
+            new_task(TaskGame::Spec(&string(spec, "spec")?), format)
         })
     }
 }
@@ -47,8 +57,7 @@ pub unsafe extern "C" fn stonegames_task_from_game(
     // SAFETY: the caller keeps the header's conventions.
     unsafe {
         answer((task, "task"), error, || {
-            let made = Task::from_game(borrow_game(game)?, &string(format, "format")?)?;
-            Ok(handle(stonegames_task(made)))
+            new_task(TaskGame::Game(borrow_game(game)?), format)
         })
     }
 }
@@ -64,10 +73,7 @@ pub unsafe extern "C" fn stonegames_task_from_conjecture(
     // SAFETY: the caller keeps the header's conventions.
     unsafe {
         answer((task, "task"), error, || {
-            let (formula, format) = (borrow_conjecture(conjecture)?, string(format, "format")?);
-            Ok(handle(stonegames_task(Task::from_conjecture(
-                formula, &format,
-            )?)))
+            new_task(TaskGame::Conjecture(borrow_conjecture(conjecture)?), format)
         })
     }
 }
@@ -94,6 +100,41 @@ pub unsafe extern "C" fn stonegames_task_with_words(
     }
 }
 
+/// Makes the same task with another word for a draw.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stonegames_task_with_draw_word(
+    task: Option<&stonegames_task>,
+    draw: *const c_char,
+    worded: *mut *mut stonegames_task,
+    error: *mut *mut stonegames_error,
+) -> stonegames_status {
+    // SAFETY: the caller keeps the header's conventions.
+    unsafe {
+        answer((worded, "worded"), error, || {
+            let made = borrow_task(task)?.with_draw_word(exact_string(draw, "draw")?);
+            Ok(handle(stonegames_task(made)))
+        })
+    }
+}
+
+/// Makes the same task, printing `line` for each case, such as "Case #{i}: {winner}". The other
+/// fields are {grundy} and {score}, and {{ and }} print braces.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stonegames_task_with_line(
+    task: Option<&stonegames_task>,
+    line: *const c_char,
+    lined: *mut *mut stonegames_task,
+    error: *mut *mut stonegames_error,
+) -> stonegames_status {
+    // SAFETY: the caller keeps the header's conventions.
+    unsafe {
+        answer((lined, "lined"), error, || {
+            let made = borrow_task(task)?.with_line(exact_string(line, "line")?)?;
+            Ok(handle(stonegames_task(made)))
+        })
+    }
+}
+
 /// Answers a whole input of `length` bytes, with a line for each case. `input` needs no closing NUL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stonegames_task_judge(
@@ -111,8 +152,9 @@ pub unsafe extern "C" fn stonegames_task_judge(
     }
 }
 
-/// One file in "cpp" or "python" that solves the problem without the library. `up_to` lets a game
-/// with no formula be exported for heaps up to that size; otherwise pass `STONEGAMES_NO_LIMIT`.
+/// Source in "cpp", "java" or "python" that needs no library: a whole program, or functions if the
+/// task has no format. `up_to` lets a game with no formula be exported for heaps up to that size;
+/// otherwise pass `STONEGAMES_NO_LIMIT`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stonegames_task_export(
     task: Option<&stonegames_task>,

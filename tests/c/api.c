@@ -400,7 +400,11 @@ static void tasks_outlive_their_parts(void) {
 
     FAILS(stonegames_task_new("nimm", "n", &task, &error), 1, "nim");
     FAILS(stonegames_task_new("nim", "n\xff", &task, &error), 3, "");
-    NULL_IN(stonegames_task_new("nim", NULL, &task, &error), "format");
+    OK(stonegames_task_new("nim", NULL, &plain, &error));
+    FAILS(stonegames_task_judge(plain, "1", 1, &text, &error), 4, "no format");
+    FAILS(stonegames_task_with_line(plain, "{winer}", &task, &error), 3, "not a field");
+    NULL_IN(stonegames_task_with_draw_word(plain, NULL, &task, &error), "draw");
+    stonegames_task_free(plain);
     NULL_IN(stonegames_task_from_game(NULL, "n", &task, &error), "game");
     NULL_IN(stonegames_task_from_conjecture(NULL, "n", &task, &error), "conjecture");
     NULL_IN(stonegames_task_judge(NULL, "", 0, &text, &error), "task");

@@ -305,6 +305,11 @@ void tasks_judge_and_export() {
     THROWS(own.export_source("cpp"), unsupported, "");
     THROWS(own.export_source("cpp", -1), invalid_input, "up_to -1");
     THROWS(own.judge("3\nx"), invalid_input, "line 2");
+    const sg::task lined = sg::task("nim", "T: n", {"W", "L", "D"}).with_line("#{i}: {winner}");
+    assert(lined.judge("2 5 0") == "#1: W\n#2: L\n");
+    assert(sg::task("nim", "n", std::make_pair("W", "L")).judge("0") == "L\n");
+    THROWS(sg::task("one-two-k:k").judge("1"), unsupported, "no format");
+    THROWS(sg::task(sg::game("nim")).judge("1"), unsupported, "no format");
     THROWS(sg::task("nimm", "n"), invalid_game, "nim");
     THROWS(sg::task("nim", "a[n]"), invalid_input, "a[n]");
     THROWS(sg::task("nim", "n", {std::string(1, '\0'), ""}), invalid_input, "NUL");

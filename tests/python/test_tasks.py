@@ -49,6 +49,13 @@ def test_words_and_bounds_reach_the_exported_program():
         (lambda: sg.Task("nim", "n", (1, 2)), TypeError, "str"),
         (lambda: sg.Task("nim", "n", ("A",)), sg.InvalidInputError, "two words"),
         (lambda: sg.Task("nim", "n", ("A", "\ud800")), UnicodeEncodeError, "surrogate"),
+        (lambda: sg.Task("nim", "n", ("A", "B"), words=("A", "B")), TypeError, "multiple values"),
+        (lambda: sg.Task("nim", "n", None, None, None), TypeError, "at most 4"),
+        (lambda: sg.Task("nim", "n", line=5), TypeError, "str"),
+        (lambda: sg.Task("nim", "n", line="{winer}"), sg.InvalidInputError, "not a field"),
+        (lambda: sg.Task("nim", "n k a[n]"), sg.InvalidInputError, "two readings"),
+        (lambda: sg.Task("nim", "n k a[n]", words=("A", "B")), sg.InvalidInputError, "readings"),
+        (lambda: sg.Task("nim").judge("1"), sg.UnsupportedError, "no format"),
         (lambda: sg.Task("nimm", "n"), sg.InvalidGameError, "nim"),
         (lambda: sg.Task("nim", "a[n]"), sg.InvalidInputError, r"a\[n\]"),
         (lambda: TASK.judge(5), TypeError, "str or bytes"),
@@ -109,3 +116,19 @@ def test_it_prints_pickles_and_copies_as_its_arguments():
     with_rule = sg.Task(sg.Game.from_heap_rule(take_one_or_two), "a b", ("YES", "NO"))
     for twin in pickle.loads(stored), copy.deepcopy(task), pickle.loads(pickle.dumps(with_rule)):
         assert twin.judge("2 2") == "NO\n"
+
+
+def test_a_line_a_third_word_and_a_missing_format_are_pickled():
+    task = sg.Task("nim", "T: n", words=("W", "L", "D"), line="#{i} {winner} {grundy}")
+    assert repr(task) == "Task('nim', 'T: n', words=('W', 'L', 'D'), line='#{i} {winner} {grundy}')"
+    assert pickle.loads(pickle.dumps(task)).judge("2 5 0") == "#1 W 5\n#2 L 0\n"
+    for original in task, sg.Task("one-two-k:k"):
+        assert repr(pickle.loads(pickle.dumps(original))) == repr(original)
+
+
+def test_a_stored_task_with_a_probable_slip_opens_and_is_refused_when_used():
+    task = pickle.loads(b"cstonegames\nTask\n(Vone-two-k:3\nVT: n k\n(VAlice\nVBob\nttR.")
+    assert repr(copy.deepcopy(task)) == "Task('one-two-k:3', 'T: n k', words=('Alice', 'Bob'))"
+    for use in lambda: task.judge("1 3 3"), lambda: task.export("cpp"):
+        with pytest.raises(sg.InvalidInputError, match="two readings"):
+            use()

@@ -64,8 +64,9 @@ fn a_conjecture_is_exported() {
         "No\nYes\n"
     );
     let ran = feed("guess --lang python", winners());
-    assert!(ran.err.contains("one position a line"), "{ran:?}");
-    assert_eq!(run_python(&ran.out, "8\n9\n"), "Bob\nAlice\n");
+    assert!(ran.err.contains("no main"), "{ran:?}");
+    let calls = format!("{}print(first_wins([8]), first_wins([9]))", ran.out);
+    assert_eq!(run_python(&calls, ""), "False True\n");
 }
 
 #[test]

@@ -18,6 +18,16 @@ fn judge_reads_any_format() {
             "Bob\nAlice\n",
         ),
         ("wythoff --format a~b --words 1,0", "3 5", "0\n"),
+        (
+            "prime --words W,L,D --line Case~#{i}:~{winner}",
+            "2 5 4",
+            "Case #1: W\nCase #2: L\n",
+        ),
+        (
+            "staircase --format T:~n~_~a[n-1] --line -{grundy}",
+            "1 3 9 2 1",
+            "-2\n",
+        ),
         ("prime --words -1,否", "2 5 4", "-1\n否\n"),
         ("prime --words 是，否", "2 5 4", "是\n否\n"),
         (
@@ -34,9 +44,11 @@ fn judge_reads_any_format() {
     let printed = feed("judge one-two-k:k --format T:~n~k", "2\n3 3\n3 0").fails(2, "line 3");
     assert_eq!(printed, "Alice\n");
     feed("judge grundys-game --format n", "1e18").fails(3, "line 1");
+    run("judge one-two-k:3 --format T:~n~k").fails(2, "two readings");
+    run("judge prime --line {winer}").fails(2, "{winner}");
     run("judge nim").fails(2, "pass --format");
     run("judge nim --format a[n]").fails(2, "a[n]");
-    for words in ["Yes", "a,b,c"] {
+    for words in ["Yes", "a,b,c,d", "Yes,~I~win,No"] {
         run(&format!("judge prime --words {words}")).fails(2, "two words");
     }
 }
@@ -55,7 +67,7 @@ fn an_exported_task_is_a_whole_solution() {
 }
 
 #[test]
-fn without_a_format_the_command_says_what_the_program_reads() {
+fn without_a_format_the_command_says_that_there_is_no_main() {
     for language in ["cpp", "python"] {
         let ran = run(&format!("export prime --lang {language}"));
         assert_eq!(
@@ -63,10 +75,9 @@ fn without_a_format_the_command_says_what_the_program_reads() {
             Game::new("prime").unwrap().export(language).unwrap()
         );
         assert_eq!(ran.status, 0);
-        assert!(ran.err.contains("one position a line") && ran.err.contains("\"T: n\""));
+        assert!(ran.err.contains("no main") && ran.err.contains("\"T: n\""));
     }
-    run("export one-two-k:k --lang cpp").fails(2, "--format \"T: n k\"");
-    run("export subtraction:l..r --lang cpp").fails(2, "--format");
+    run("export prime --words A,B --lang cpp").fails(2, "give a format");
     run("export one-two-k --format n~k --lang cpp").fails(2, "one-two-k:k");
     run("export prime --lang cobol").fails(2, "cobol");
 }

@@ -121,8 +121,9 @@ class Task:
     def __new__(
         cls,
         game: str | Game | Conjecture,
-        format: str,
-        words: tuple[str, str] | list[str] | None = None,
+        format: str | None = None,
+        words: tuple[str, str] | tuple[str, str, str] | list[str] | None = None,
+        line: str | None = None,
     ) -> Self: ...
     def judge(self, text: str | bytes | bytearray) -> str: ...
     def export(self, language: str, up_to: SupportsIndex | None = None) -> str: ...
