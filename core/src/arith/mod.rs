@@ -24,7 +24,7 @@ mod split;
 mod tests;
 mod trial;
 
-pub(crate) use counting::{MOST_COUNTED, count_primes, divisors};
+pub(crate) use counting::{LISTED_PRIMES, MOST_COUNTED, count_primes, divisors};
 pub(crate) use factor::{best_divisor, count_factors, factor, largest_divisor};
 pub(crate) use primality::is_prime;
 pub(crate) use semiprime::{is_semiprime, is_semiprime_each};

@@ -212,7 +212,7 @@ impl Report<'_> {
             examples.push(&[heap], if grundy { value } else { value.min(1) })?;
         }
         Ok(examples.guess_briefly(&self.meter)?.map(|found| Claim {
-            text: found.claim(),
+            text: found.claim().into(),
             answer: Box::new(move |heap| match grundy {
                 true => found.grundy(&[heap]).ok(),
                 false => found.first_wins(&[heap]).ok().map(u64::from),

@@ -1,55 +1,101 @@
-//! A formula that fits every example, and is not proved.
+//! A formula that fits every example.
 
-use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
 
 use super::domain::{Domain, Limit};
 use super::examples::Examples;
-use super::formula::eval::{Fault, Formula};
+use super::formula::eval::Formula;
+use super::formula::names::Names;
 use super::formula::source::Language;
-use super::formula::word::Natural;
+use super::formula::translation::translate;
 use super::formula::wording::wording;
-use super::search::work;
-use crate::budget::memory::{self, out_of_memory};
 use crate::budget::meter::Meter;
-use crate::error::{Result, error};
+use crate::error::{Error, ErrorKind, Result, error};
+use crate::lang::eval::Evaluator;
+use crate::lang::integer::Int;
+use crate::lang::program::{Program, Settings};
+use crate::lang::tree::{Function, Name};
+use crate::lang::value::Value;
 use crate::words;
 
-/// A formula from [`guess`](crate::guess). It fits every example, and may still be wrong elsewhere.
+/// The work that a formula may take for each number of a position. Counting primes takes most.
+const WORK_PER_NUMBER: u64 = 2_000_000_000;
+
+/// A formula from [`guess`](crate::guess). It fits every example, and may still be wrong elsewhere,
+/// unless it is [`proved`](Self::proved).
 #[derive(Clone, PartialEq)]
 pub struct Conjecture(Arc<Details>);
 
 #[derive(PartialEq)]
 struct Details {
-    formula: Formula,
+    found: Formula,
+    /// Its main function is the formula, and its `valid` says where that may be asked.
+    program: Program,
+    parameters: Vec<Name>,
+    has_grundy_values: bool,
+    is_sum: bool,
     domain: Domain,
+    /// The text rule that it was guessed from.
+    rule: Option<Program>,
+    covers_options: bool,
+    proved: bool,
     checked: u64,
+    source: String,
+    claim: String,
     text: String,
 }
 
 impl Eq for Conjecture {}
 
 impl Conjecture {
-    pub(super) fn new(formula: Formula, examples: &Examples) -> Self {
-        let domain = Domain::of(examples, formula.shape);
-        let checked = examples.len() as u64;
+    pub(super) fn of_examples(formula: Formula, examples: &Examples) -> Result<Self> {
+        let (domain, names) = (
+            Domain::of(examples, formula.shape),
+            Names::of_shape(formula.shape),
+        );
+        let main = names.function("formula", translate(&formula, &names, domain.sorts)?);
+        let (claim, checked) = (wording(&formula, &names), examples.len() as u64);
         let text = format!(
-            "Conjecture: {}\n{}It fits all {checked} examples, and is not proved.",
-            wording(&formula),
+            "Conjecture: {claim}\n{}It fits all {checked} examples, and is not proved.",
             domain.wording()
         );
-        Self(Arc::new(Details {
-            formula,
+        Ok(Self(Arc::new(Details {
+            source: main.body.to_string(),
+            program: Program {
+                main: main.into(),
+                helpers: Vec::new(),
+                values: Vec::new(),
+                settings: Settings::default(),
+            },
+            parameters: Vec::new(),
+            has_grundy_values: formula.shape.grundy,
+            is_sum: formula.shape.is_sum(),
+            found: formula,
             domain,
+            rule: None,
+            covers_options: false,
+            proved: false,
             checked,
+            claim,
             text,
-        }))
+        })))
     }
 
     /// The formula in a few plain lines, with no newline after the last. The wording may change.
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// The formula as an expression of the rule language: a condition for whether the player to move
+    /// wins, or a number for the Grundy value.
+    pub fn formula(&self) -> &str {
+        &self.0.source
+    }
+
+    /// Whether the formula is proved for every position that it answers.
+    pub fn proved(&self) -> bool {
+        self.0.proved
     }
 
     /// The number of examples that it fits, which is all of them.
@@ -79,7 +125,7 @@ impl Conjecture {
 
     /// As [`grundy`](Self::grundy). The meter's monitor may cancel it.
     pub(crate) fn grundy_on(&self, position: &[u64], meter: &Meter) -> Result<u64> {
-        if !self.0.formula.shape.grundy {
+        if !self.0.has_grundy_values {
             return Err(error!(
                 Unsupported,
                 "this conjecture was guessed from winners, so it has no Grundy values"
@@ -90,34 +136,66 @@ impl Conjecture {
             .map_err(|_| error!(Unsupported, "the Grundy value, {value}, is above 2^64-1"))
     }
 
-    fn answer(&self, position: &[u64], meter: &Meter) -> Result<Natural> {
-        self.0.domain.check(position)?;
-        let mut sorted = Vec::new();
-        if self.0.domain.sorts {
-            sorted = memory::collect(position.iter().copied())?;
-            sorted.sort_unstable();
-        }
-        let heaps = if sorted.is_empty() { position } else { &sorted };
-        let stop = Cell::new(None);
-        let answer = self.0.formula.watched_answer(heaps, &|word, number| {
-            let work = work::of_word(word, number.try_into().unwrap_or(u64::MAX));
-            (meter.charge_input(work).map_err(|why| stop.set(Some(why)))).is_ok()
-        });
-        answer.map_err(|fault| match (stop.take(), fault) {
-            (Some(why), _) => why,
-            (None, Fault::NoMemory) => out_of_memory(),
-            (None, Fault::NoValue) => error!(
+    /// `numbers` has the parameters, and then the position.
+    fn answer(&self, numbers: &[u64], meter: &Meter) -> Result<Int> {
+        let Details {
+            program,
+            parameters,
+            ..
+        } = &*self.0;
+        let Some((values, position)) = numbers.split_at_checked(parameters.len()) else {
+            return Err(error!(
                 InvalidPosition,
-                "the conjecture has no value at {}: a step of its formula is undefined there, \
-                 such as a division by 0, or is too large to work out",
-                words::position(position)
-            ),
-        })
+                "the conjecture needs {} first, and then the position",
+                parameters.join(", ")
+            ));
+        };
+        self.0.domain.check(position)?;
+        let given = parameters
+            .iter()
+            .cloned()
+            .zip(values.iter().map(|&value| Value::from(value)));
+        let evaluate = || {
+            let values = Evaluator::parameters(given.collect(), &program.values, meter)?;
+            let (evaluator, valid) = (Evaluator::new(&values, meter), program.valid());
+            let answer = |part: &[u64]| {
+                if let Some(valid) = valid
+                    && !evaluator.call_on(valid, part)?.is_true()
+                {
+                    let (numbers, valid) = (words::position(numbers), &valid.body);
+                    return Err(error!(
+                        InvalidPosition,
+                        "no answer for {numbers}: the conjecture is only about `{valid}`"
+                    ));
+                }
+                let value = evaluator.call_on(&program.main, part)?.as_int();
+                value
+                    .filter(|&value| value >= 0)
+                    .ok_or_else(|| error!(InvalidGame, "its formula is negative there"))
+            };
+            match self.0.is_sum {
+                true => (position.chunks(program.main.arguments.len()))
+                    .try_fold(0, |sum, part| Ok(sum ^ answer(part)?)),
+                false => answer(position),
+            }
+        };
+        // The work is in proportion to the caller's input, so it uses none of the budget.
+        let work = WORK_PER_NUMBER.saturating_mul(numbers.len() as u64 + 1);
+        meter
+            .on_top(work, evaluate)
+            .map_err(|why: Error| match why.kind() {
+                ErrorKind::InvalidGame => error!(
+                    InvalidPosition,
+                    "the conjecture has no value at {}: {why}",
+                    words::position(numbers)
+                ),
+                _ => why,
+            })
     }
 
-    /// The formula alone, in words that follow "Conjecture: ".
-    pub(crate) fn claim(&self) -> String {
-        wording(&self.0.formula)
+    /// The formula alone, in English that follows "Conjecture: ".
+    pub(crate) fn claim(&self) -> &str {
+        &self.0.claim
     }
 
     /// The count of numbers that a position must have, if it is fixed.
@@ -129,13 +207,45 @@ impl Conjecture {
         })
     }
 
-    /// Whether it answers a list as independent heaps, by the XOR of their values.
-    pub(crate) fn is_sum(&self) -> bool {
-        self.0.formula.shape.is_sum() && self.heap_count().is_none()
+    /// C++11 for file scope, which defines `first_wins` and the namespace `conjecture`.
+    pub(crate) fn cpp_source(&self) -> String {
+        Language::Cpp.source(&self.0.found, &self.0.domain)
     }
 
-    pub(crate) fn has_grundy(&self) -> bool {
-        self.0.formula.shape.grundy
+    /// Python that defines `first_wins`. It needs `List` from `typing`.
+    pub(crate) fn python_source(&self) -> String {
+        Language::Python.source(&self.0.found, &self.0.domain)
+    }
+}
+
+/// What tasks and export need to know.
+#[allow(dead_code)]
+impl Conjecture {
+    /// The formula as the main function, with the `valid` of one part and the values that it uses.
+    pub(crate) fn program(&self) -> &Program {
+        &self.0.program
+    }
+
+    /// The names of the numbers that come before a position, in alphabetical order.
+    pub(crate) fn parameters(&self) -> &[Name] {
+        &self.0.parameters
+    }
+
+    pub(crate) fn has_grundy_values(&self) -> bool {
+        self.0.has_grundy_values
+    }
+
+    /// Whether a position is any number of independent parts, whose values add by XOR.
+    pub(crate) fn is_sum(&self) -> bool {
+        self.0.is_sum && self.heap_count().is_none()
+    }
+
+    /// The conditions on a whole position, each with the message for one that fails it.
+    pub(crate) fn limits(&self) -> Vec<(Function, String)> {
+        let limits = self.0.domain.limits.iter();
+        limits
+            .map(|limit| (limit.function(), limit.refusal()))
+            .collect()
     }
 
     /// Why it answers no position of this many numbers, with the way out. None if it answers some.
@@ -145,14 +255,14 @@ impl Conjecture {
         Some(broken.refusal())
     }
 
-    /// C++11 for file scope, which defines `first_wins` and the namespace `conjecture`.
-    pub(crate) fn cpp_source(&self) -> String {
-        Language::Cpp.source(&self.0.formula, &self.0.domain)
+    /// The text rule that it was guessed from.
+    pub(crate) fn rule(&self) -> Option<&Program> {
+        self.0.rule.as_ref()
     }
 
-    /// Python that defines `first_wins`. It needs `List` from `typing`.
-    pub(crate) fn python_source(&self) -> String {
-        Language::Python.source(&self.0.formula, &self.0.domain)
+    /// Whether the formula also held at the options of its positions, so that it can choose a move.
+    pub(crate) fn covers_options(&self) -> bool {
+        self.0.covers_options
     }
 }
 

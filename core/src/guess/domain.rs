@@ -3,6 +3,8 @@
 use super::examples::Examples;
 use super::formula::eval::Shape;
 use crate::error::{Result, error};
+use crate::lang::parse;
+use crate::lang::tree::Function;
 use crate::words;
 
 /// Lists no longer than this fit many formulas that are false for longer ones.
@@ -104,7 +106,25 @@ impl Limit {
         }
     }
 
-    /// The positions that it allows, in words.
+    /// The same test as a function of the language, whose arguments are the whole position.
+    pub(super) fn function(self) -> Function {
+        let tail = |from| match from {
+            0 => "heaps".into(),
+            _ => format!("heaps[{from}:]"),
+        };
+        let condition = match self {
+            Self::OneHeap => "len(heaps) == 1".into(),
+            Self::Exactly(count) => format!("len(heaps) == {count}"),
+            Self::AtLeast(count) => format!("len(heaps) >= {count}"),
+            Self::AtMost(count) => format!("len(heaps) <= {count}"),
+            Self::RisingFrom(from) => format!("list({0}) == sorted({0})", tail(from)),
+            Self::FallingFrom(from) => format!("list({0}) == sorted({0})[::-1]", tail(from)),
+        };
+        let body = parse::expression(&condition, &[]).expect("a limit parses");
+        Function::new("allows".into(), Vec::new(), Some("heaps".into()), body)
+    }
+
+    /// The positions that it allows, in English.
     fn positions(self) -> String {
         let numbers = |count| format!("{count} number{}", if count == 1 { "" } else { "s" });
         let after = |from| match from {

@@ -19,6 +19,8 @@ enum Kind {
 pub struct Examples {
     kind: Kind,
     unordered: bool,
+    /// How many numbers of each position are parameters, or are named before a list.
+    pub(super) leading: usize,
     heaps: Vec<u64>,
     /// Where each position ends in `heaps`.
     ends: Vec<u32>,
@@ -31,6 +33,7 @@ impl Examples {
         Self {
             kind: Kind::Winners,
             unordered: false,
+            leading: 0,
             heaps: Vec::new(),
             ends: Vec::new(),
             answers: Vec::new(),

@@ -138,6 +138,8 @@ impl Examples {
 
     fn guess_on(&self, meter: &Meter, stages: usize) -> Result<Option<Conjecture>> {
         let formula = search::find(self, meter, stages)?;
-        Ok(formula.map(|formula| Conjecture::new(formula, self)))
+        formula
+            .map(|formula| Conjecture::of_examples(formula, self))
+            .transpose()
     }
 }

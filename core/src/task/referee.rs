@@ -123,9 +123,8 @@ impl Referee {
         let why_no_grundy = match self {
             Self::Game(game) => misere(game.options().play),
             Self::Family(family) => misere(family.options.play),
-            Self::Conjecture(conjecture) => {
-                (!conjecture.has_grundy()).then_some("this conjecture was guessed from winners")
-            }
+            Self::Conjecture(conjecture) => (!conjecture.has_grundy_values())
+                .then_some("this conjecture was guessed from winners"),
         };
         match why_no_grundy {
             Some(why) if line.has(&Part::Grundy) => Err(error!(

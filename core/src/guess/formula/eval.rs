@@ -1,15 +1,18 @@
-//! A whole formula, and its answer for a position.
+//! A candidate formula, and its answer for an example by the kernels of its words.
 
-use super::expr::Expr;
-use super::word::{Eval, FACTORS, List, Natural, SIEVES, Word};
+use super::phrase::Phrase;
+use super::word::{Eval, List, Natural};
+use crate::lang::integer::Int;
 
-/// The answer that a table holds, and the positions that it holds it for.
+/// What the positions and the answers of a table are like.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::guess) struct Shape {
-    /// Grundy values, or else winners.
+    /// Whether the answers are Grundy values. If not, they are winners.
     pub grundy: bool,
     /// How many numbers every position has, if they all agree.
     pub heaps: Option<usize>,
+    /// How many of the first numbers are parameters, or are named before a list.
+    pub leading: usize,
 }
 
 impl Shape {
@@ -22,68 +25,47 @@ impl Shape {
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::guess) struct Formula {
     pub shape: Shape,
-    pub body: Expr,
+    pub body: Phrase,
     /// The positions that the body does not speak for, with their answers.
     pub exceptions: Vec<(Vec<u64>, u64)>,
 }
 
-/// Why there is no answer.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::guess) enum Fault {
-    NoValue,
-    NoMemory,
-}
-
-/// Is told of each slow word and its argument, and gives false to stop with no value.
-type Watch<'a> = &'a dyn Fn(&Word, Natural) -> bool;
-
 impl Formula {
     /// The Grundy value, or 1 if Alice wins and 0 if not. The position must have the formula's shape.
-    pub(in crate::guess) fn answer(&self, position: &[u64]) -> Result<Natural, Fault> {
-        self.watched_answer(position, &|_, _| true)
-    }
-
-    pub(in crate::guess) fn watched_answer(
-        &self,
-        position: &[u64],
-        watch: Watch,
-    ) -> Result<Natural, Fault> {
+    pub(in crate::guess) fn answer(&self, position: &[u64]) -> Option<Natural> {
         if !self.shape.is_sum() {
-            return self.one(position, watch);
+            return self.answer_of_part(position);
         }
-        let add = |sum, &heap| Ok(sum ^ self.one(&[heap], watch)?);
+        let add = |sum, &heap| Some(sum ^ self.answer_of_part(&[heap])?);
         position.iter().try_fold(0, add)
     }
 
-    fn one(&self, heaps: &[u64], watch: Watch) -> Result<Natural, Fault> {
-        match self.exceptions.iter().find(|(at, _)| at == heaps) {
-            Some(&(_, answer)) => Ok(answer.into()),
-            None => Scope {
-                formula: Some(self),
-                watch,
-                ..Scope::of(heaps)
-            }
-            .number(&self.body),
+    fn answer_of_part(&self, numbers: &[u64]) -> Option<Natural> {
+        if let Some(&(_, answer)) = self.exceptions.iter().find(|(at, _)| at == numbers) {
+            return Some(answer.into());
         }
+        let mut scope = Scope::of(numbers, self.shape);
+        scope.formula = Some(self);
+        scope.number(&self.body)
     }
 }
 
-/// What the names in an expression stand for.
+/// What the leaves of a phrase stand for.
 #[derive(Clone, Copy)]
 pub(in crate::guess) struct Scope<'a> {
-    heaps: &'a [u64],
+    numbers: &'a [u64],
+    leading: usize,
     item: Natural,
     formula: Option<&'a Formula>,
-    watch: Watch<'a>,
 }
 
 impl<'a> Scope<'a> {
-    pub(in crate::guess) fn of(heaps: &'a [u64]) -> Self {
+    pub(in crate::guess) fn of(numbers: &'a [u64], shape: Shape) -> Self {
         Self {
-            heaps,
+            numbers,
+            leading: shape.leading,
             item: 0,
             formula: None,
-            watch: &|_, _| true,
         }
     }
 
@@ -91,81 +73,74 @@ impl<'a> Scope<'a> {
         Self { item, ..self }
     }
 
-    pub(in crate::guess) fn number(self, expr: &Expr) -> Result<Natural, Fault> {
-        let holds = |condition| Ok(self.number(condition)? != 0);
-        let value = match expr {
-            Expr::Number(number) => Some((*number).into()),
-            Expr::Heap(index) => self.heaps.get(*index).map(|&heap| heap.into()),
-            Expr::Item => Some(self.item),
-            Expr::Apply(word, arguments) => match &word.eval {
-                Eval::Unary(kernel) => {
-                    let number = self.number(&arguments[0])?;
-                    if word.has(FACTORS | SIEVES) && !(self.watch)(word, number) {
-                        return Err(Fault::NoValue);
-                    }
-                    (kernel.one)(number, 0)
-                }
+    pub(in crate::guess) fn number(self, phrase: &Phrase) -> Option<Natural> {
+        let holds = |condition| Some(self.number(condition)? != 0);
+        let value = match phrase {
+            Phrase::Number(number) => (*number).into(),
+            Phrase::Heap(index) => (*self.numbers.get(*index)?).into(),
+            Phrase::Item => self.item,
+            Phrase::Apply(word, arguments) => match &word.eval {
+                Eval::Unary(kernel) => (kernel.one)(self.number(&arguments[0])?, 0)?,
                 Eval::Binary(kernel) => {
-                    (kernel.one)(self.number(&arguments[0])?, self.number(&arguments[1])?)
+                    (kernel.one)(self.number(&arguments[0])?, self.number(&arguments[1])?)?
                 }
-                Eval::Fold(_) | Eval::Lookup(_) => return self.of_list(&word.eval, arguments),
-                Eval::View(_) => None,
+                eval => self.number_from_list(eval, arguments)?,
             },
-            Expr::Recur(heap) => match (self.number(heap)?, self.heaps, self.formula) {
-                (smaller, &[heap], Some(formula)) if smaller < heap.into() => {
-                    return formula.one(&[smaller as u64], self.watch);
+            Phrase::Recur(heap) => match (self.number(heap)?, self.numbers) {
+                (smaller, &[heap]) if smaller < heap.into() => {
+                    self.formula?.answer_of_part(&[smaller as u64])?
                 }
-                _ => None,
+                _ => return None,
             },
-            Expr::Not(condition) => Some((!holds(condition)?).into()),
-            Expr::And(parts) => Some((holds(&parts[0])? && holds(&parts[1])?).into()),
-            Expr::Or(parts) => Some((holds(&parts[0])? || holds(&parts[1])?).into()),
-            Expr::If(parts) => return self.number(&parts[if holds(&parts[0])? { 1 } else { 2 }]),
-            Expr::Heaps | Expr::Numbers(_) | Expr::Terms(..) | Expr::Each(_) => None,
+            Phrase::Not(condition) => (!holds(condition)?).into(),
+            Phrase::And(parts) => (holds(&parts[0])? && holds(&parts[1])?).into(),
+            Phrase::Or(parts) => (holds(&parts[0])? || holds(&parts[1])?).into(),
+            Phrase::If(parts) => self.number(&parts[if holds(&parts[0])? { 1 } else { 2 }])?,
+            Phrase::Heaps | Phrase::Numbers(_) | Phrase::Sequence(..) | Phrase::Each(_) => {
+                return None;
+            }
         };
-        value.ok_or(Fault::NoValue)
+        // The language has no larger number.
+        (value <= Int::MAX as Natural).then_some(value)
     }
 
     /// Kept out of `number`, so that a deep recurrence has no lists on its stack.
     #[inline(never)]
-    fn of_list(self, eval: &Eval, arguments: &[Expr]) -> Result<Natural, Fault> {
+    fn number_from_list(self, eval: &Eval, arguments: &[Phrase]) -> Option<Natural> {
         let mut list = self.list(&arguments[0])?;
-        let value = match eval {
+        match eval {
             Eval::Fold(fold) => fold(&mut list),
             Eval::Lookup(lookup) => lookup(&list, self.number(&arguments[1])?),
             _ => None,
-        };
-        value.ok_or(Fault::NoValue)
+        }
     }
 
-    pub(in crate::guess) fn list(self, expr: &Expr) -> Result<List, Fault> {
-        match expr {
-            Expr::Heaps => widen(self.heaps),
-            Expr::Numbers(numbers) => widen(numbers),
-            Expr::Terms(sequence, most) => sequence.up_to(self.number(most)?).ok_or(Fault::NoValue),
-            Expr::Each(parts) => {
+    pub(in crate::guess) fn list(self, phrase: &Phrase) -> Option<List> {
+        match phrase {
+            Phrase::Heaps => widen(self.numbers.get(self.leading..)?),
+            Phrase::Numbers(numbers) => widen(numbers),
+            Phrase::Sequence(sequence, most) => sequence.up_to(self.number(most)?),
+            Phrase::Each(parts) => {
                 let mut list = self.list(&parts[0])?;
                 for item in &mut list {
                     *item = self.at_item(*item).number(&parts[1])?;
                 }
-                Ok(list)
+                Some(list)
             }
-            Expr::Apply(word, arguments) => {
-                let mut list = self.list(&arguments[0])?;
-                let Eval::View(view) = word.eval else {
-                    return Err(Fault::NoValue);
+            Phrase::Apply(word, arguments) => {
+                let (mut list, Eval::View(view)) = (self.list(&arguments[0])?, &word.eval) else {
+                    return None;
                 };
-                view(&mut list).map(|()| list).ok_or(Fault::NoValue)
+                view(&mut list).map(|()| list)
             }
-            _ => Err(Fault::NoValue),
+            _ => None,
         }
     }
 }
 
-fn widen(numbers: &[u64]) -> Result<List, Fault> {
+fn widen(numbers: &[u64]) -> Option<List> {
     let mut list = List::new();
-    list.try_reserve_exact(numbers.len())
-        .map_err(|_| Fault::NoMemory)?;
+    list.try_reserve_exact(numbers.len()).ok()?;
     list.extend(numbers.iter().map(|&number| Natural::from(number)));
-    Ok(list)
+    Some(list)
 }

@@ -1,14 +1,15 @@
-//! Formulas: their words, their value on a position, their wording and their exported source.
+//! What the search builds formulas from, and how one that it finds is put into English and into
+//! the rule language.
 
 pub(super) mod eval;
-pub(super) mod expr;
-mod functions;
+mod kernels;
+pub(super) mod names;
+pub(super) mod phrase;
 pub(super) mod sequence;
 pub(super) mod source;
 #[cfg(test)]
 mod tests;
+pub(super) mod translation;
 pub(super) mod vocabulary;
 pub(super) mod word;
 pub(super) mod wording;
-
-pub(super) use functions::LISTED_PRIMES;

@@ -1,19 +1,16 @@
-//! Evaluation and both exported languages agree, on every word and every kind of node. Needs `g++`
-//! and `python3`.
-
-use std::fmt::Write;
-use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
+//! The kernels agree with the language's evaluator, on every word and every kind of phrase.
 
 use super::eval::{Formula, Scope, Shape};
-use super::expr::Expr;
+use super::names::Names;
+use super::phrase::Phrase;
 use super::sequence::Sequence;
-use super::source::Language;
+use super::translation::translate;
 use super::vocabulary::WORDS;
 use super::word::{CONDITION, Eval, NO_VALUE, ROWS, cell};
 use super::wording::wording;
-use crate::guess::domain::Domain;
+use crate::budget::meter::Meter;
+use crate::lang::eval::Evaluator;
+use crate::lang::parse;
 
 fn positions() -> Vec<Vec<u64>> {
     let mut random = fastrand::Rng::with_seed(14);
@@ -49,11 +46,12 @@ fn positions() -> Vec<Vec<u64>> {
     all
 }
 
-fn formula(heaps: Option<usize>, body: Expr) -> Formula {
+fn formula(heaps: Option<usize>, body: Phrase) -> Formula {
     Formula {
         shape: Shape {
-            grundy: false,
+            grundy: !body.is_condition(),
             heaps,
+            leading: 0,
         },
         body,
         exceptions: Vec::new(),
@@ -61,47 +59,47 @@ fn formula(heaps: Option<usize>, body: Expr) -> Formula {
 }
 
 fn formulas() -> Vec<Formula> {
-    let (a, b) = (Expr::Heap(0), Expr::Heap(1));
+    let (a, b) = (Phrase::Heap(0), Phrase::Heap(1));
     let mut all = Vec::new();
     for word in WORDS {
-        let term = Expr::Apply(
+        let term = Phrase::Apply(
             word,
             match word.eval {
                 Eval::Unary(_) => vec![a.clone()],
                 Eval::Binary(_) => vec![a.clone(), b.clone()],
-                Eval::View(_) | Eval::Fold(_) => vec![Expr::Heaps],
-                Eval::Lookup(_) => vec![Expr::Heaps, a.clone()],
+                Eval::View(_) | Eval::Fold(_) => vec![Phrase::Heaps],
+                Eval::Lookup(_) => vec![Phrase::Heaps, a.clone()],
             },
         );
         let bodies = match word.eval {
             Eval::View(_) => vec![
-                Expr::call("length", [term.clone()]),
-                Expr::call("item", [term, a.clone()]),
+                Phrase::call("length", [term.clone()]),
+                Phrase::call("item", [term, a.clone()]),
             ],
             _ if word.has(CONDITION) => vec![term.clone(), term.negated()],
             _ => vec![term],
         };
         all.extend(bodies.into_iter().map(|body| formula(None, body)));
     }
-    let odd = Expr::call("is_odd", [a.clone()]);
-    let xor = Expr::call("bit_xor", [a.clone(), b.clone()]);
-    let ratio = Expr::call("over", [a.clone(), b.clone()]);
-    let guarded = Expr::Or([b.clone().with("equals", 0), ratio.with("is_less", 2)].into());
-    let nested = Expr::And([odd.clone(), guarded].into());
+    let odd = Phrase::call("is_odd", [a.clone()]);
+    let xor = Phrase::call("bit_xor", [a.clone(), b.clone()]);
+    let ratio = Phrase::call("over", [a.clone(), b.clone()]);
+    let guarded = Phrase::Or([b.clone().with("equals", 0), ratio.with("is_less", 2)].into());
+    let nested = Phrase::And([odd.clone(), guarded].into());
     let pairs = [
         nested
             .clone()
-            .choose(xor.clone().with("modulo", 3), Expr::Number(u64::MAX)),
+            .choose(xor.clone().with("modulo", 3), Phrase::Number(u64::MAX)),
         nested.negated(),
         xor.clone().with("equals", 1).negated(),
-        Expr::call("contains", [Expr::Numbers(vec![0, 3]), xor]).negated(),
+        Phrase::call("contains", [Phrase::Numbers(vec![0, 3]), xor]).negated(),
     ];
     all.extend(pairs.map(|body| formula(Some(2), body)));
-    let term = Expr::call("modulo", [Expr::Item, a.clone().with("plus", 1)]);
-    let each = Expr::Each([Expr::Heaps, term].into());
+    let term = Phrase::call("modulo", [Phrase::Item, a.clone().with("plus", 1)]);
+    let each = Phrase::Each([Phrase::Heaps, term].into());
     all.push(Formula {
         exceptions: vec![(vec![], 7), (vec![1], 8)],
-        ..formula(None, Expr::call("nim_sum", [each]))
+        ..formula(None, Phrase::call("nim_sum", [each]))
     });
     for (lag, factor, adds_previous, offset, divisor) in [
         (2, 18, false, -17, 1),
@@ -116,153 +114,79 @@ fn formulas() -> Vec<Formula> {
             offset,
             divisor,
         };
-        let terms = Expr::Terms(sequence.into(), a.clone().into());
-        all.push(formula(Some(1), Expr::call("length", [terms])));
+        let terms = Phrase::Sequence(sequence.into(), a.clone().into());
+        all.push(formula(Some(1), Phrase::call("length", [terms])));
     }
-    let half = a.clone().with("over", 2);
-    let mut recurrence = formula(Some(1), odd.choose(Expr::Recur(half.clone().into()), half));
-    recurrence.shape.grundy = true;
-    recurrence.exceptions.push((vec![1], 5));
-    all.push(recurrence);
-    // At heap 0 this asks for itself.
-    let endless = Expr::Recur(a.clone().with("over", 2).into());
-    all.push(formula(
-        Some(1),
-        Expr::Or([a.with("equals", 4), endless].into()),
-    ));
-    all.push(formula(Some(3), Expr::Number(1)));
+    let (half, third) = (a.clone().with("over", 2), a.clone().with("over", 3));
+    for (grundy, odd_rule, even_rule) in [
+        (true, Phrase::Recur(half.clone().into()), half.clone()),
+        (
+            true,
+            Phrase::Recur(third.clone().into()).with("plus", 2),
+            Phrase::Recur(half.into()),
+        ),
+        (
+            false,
+            Phrase::Number(1),
+            Phrase::Recur(third.into()).negated(),
+        ),
+    ] {
+        let mut recurrence = formula(Some(1), odd.clone().choose(odd_rule, even_rule));
+        recurrence.shape.grundy = grundy;
+        recurrence.exceptions = vec![(vec![0], 1), (vec![5], 0)];
+        all.push(recurrence);
+    }
+    let twice = Phrase::call("times", [Phrase::Number(2), a.clone()]);
+    let powers = [(a.clone(), 2), (a, 4), (twice, 4)].map(|(n, base)| n.with("is_power", base));
+    all.extend(powers.map(|body| formula(Some(1), body)));
+    let of_three = |name| Phrase::call(name, [Phrase::Heaps]).with("is_less", 9);
+    all.extend(
+        ["total", "nim_sum", "least", "median"].map(|name| formula(Some(3), of_three(name))),
+    );
+    all.push(formula(Some(3), Phrase::Number(7)));
     all
 }
 
-/// Checks a program's lines: each formula's answer on each position, in hexadecimal, or `-`.
-fn compare(program: &mut Command, may_refuse: impl Fn(&[u64]) -> bool) {
-    let output = program.output().unwrap();
-    let stdout = String::from_utf8(output.stdout).unwrap();
-    let mut lines = stdout.lines();
+#[test]
+fn a_printed_formula_has_the_value_that_its_kernels_give() {
     for formula in formulas() {
-        for position in positions() {
-            let fits = |count| count == position.len() || formula.shape.is_sum();
-            let answer = formula.answer(&position).ok();
-            let expected = (answer.filter(|_| formula.shape.heaps.is_none_or(fits)))
-                .map_or("-".into(), |answer| format!("{answer:032x}"));
-            let line = lines.next();
-            assert!(
-                line == Some(&expected) || line == Some("-") && may_refuse(&position),
-                "{:?} at {position:?} gives {line:?}, not {expected}\n{}",
-                formula.body,
-                String::from_utf8_lossy(&output.stderr)
-                    .lines()
-                    .last()
-                    .unwrap_or("")
-            );
-        }
-    }
-}
-
-fn scratch(name: &str) -> PathBuf {
-    let test = std::env::current_exe().unwrap();
-    test.with_file_name(format!("vocabulary-{name}"))
-}
-
-#[test]
-fn cpp_agrees_with_evaluation() {
-    // The macros let all of the formulas share one program, and let it go on after a refusal.
-    let mut source = "#include <algorithm>\n#include <cstdio>\n#include <cstdlib>\n#include <exception>\n#include <vector>\n\
-         #define exit(status) rethrow_exception(std::make_exception_ptr(status))\n"
-        .to_owned();
-    let mut calls = String::new();
-    for (index, formula) in formulas().iter().enumerate() {
-        let own = Language::Cpp.source(formula, &Domain::default());
-        let own = (own.replace("namespace conjecture", &format!("namespace c{index}")))
-            .replace("conjecture::", &format!("c{index}::"));
-        source += &own.replace("first_wins", &format!("first_wins{index}"));
-        writeln!(calls, "show(c{index}::answer);").unwrap();
-    }
-    let row = |heaps: &Vec<u64>| {
-        heaps
+        let names = Names::of_shape(formula.shape);
+        let source = translate(&formula, &names, false).unwrap().to_string();
+        let function = names.function("f", parse::expression(&source, &[]).unwrap());
+        let (meter, mut compared) = (Meter::new(1, None, None), 0);
+        for position in positions()
             .iter()
-            .map(|heap| format!("{heap}ULL,"))
-            .collect::<String>()
-    };
-    let rows: Vec<_> = positions().iter().map(row).collect();
-    write!(
-        source,
-        "void show(c0::number (*answer)(const c0::list&)) {{
-            static const std::initializer_list<unsigned long long> positions[] = {{{{{}}}}};
-            for (auto heaps : positions) try {{
-                const c0::number n = answer(c0::list(heaps.begin(), heaps.end()));
-                std::printf(\"%016llx%016llx\\n\", (unsigned long long)(n >> 32 >> 32), (unsigned long long)n);
-            }} catch (int) {{ std::puts(\"-\"); }}
-        }}
-        int main() {{ {calls} }}",
-        rows.join("},{")
-    )
-    .unwrap();
-    fs::write(scratch("source.cpp"), source).unwrap();
-    for (narrow, flag) in [(false, "-pedantic"), (true, "-U__SIZEOF_INT128__")] {
-        let built = Command::new("g++")
-            .args([
-                "-std=c++11",
-                "-Wall",
-                "-Wextra",
-                "-Wshadow",
-                "-Wconversion",
-                "-Werror",
-                flag,
-                "-o",
-            ])
-            .args([scratch("program"), scratch("source.cpp")])
-            .output()
-            .unwrap();
-        assert!(
-            built.status.success(),
-            "{}",
-            String::from_utf8_lossy(&built.stderr)
-        );
-        // With no 128-bit type, a step past 64 bits is refused.
-        let large = |heaps: &[u64]| narrow && heaps.iter().any(|&heap| heap >> 32 > 0);
-        compare(&mut Command::new(scratch("program")), large);
+            .filter(|position| function.takes(position.len()))
+        {
+            if let Some(answer) = formula.answer(position) {
+                let value = Evaluator::new(&[], &meter).call_on(&function, position);
+                assert_eq!(
+                    value.map(|value| value.as_int()),
+                    Ok(Some(answer as _)),
+                    "{source} at {position:?}"
+                );
+                compared += 1;
+            }
+        }
+        assert!(compared >= 20, "{source}");
     }
 }
 
 #[test]
-fn python_agrees_with_evaluation() {
-    let sources: Vec<_> = formulas()
-        .iter()
-        .map(|formula| Language::Python.source(formula, &Domain::default()))
-        .collect();
-    // With `bool` as `int`, `first_wins` gives the formula's whole value.
-    let program = format!(
-        "from math import gcd\nfrom typing import List
-for source in {sources:?}:
-    names = {{'gcd': gcd, 'List': List, 'bool': int}}
-    exec(source, names)
-    for heaps in {:?}:
-        try:
-            print('%032x' % names['first_wins'](heaps))
-        except SystemExit:
-            print('-')",
-        positions()
-    );
-    fs::write(scratch("source.py"), program).unwrap();
-    compare(Command::new("python3").arg(scratch("source.py")), |_| false);
-}
-
-#[test]
-fn columns_agree_with_evaluation() {
-    let mut pairs: Vec<_> = positions()
-        .into_iter()
-        .filter(|heaps| heaps.len() == 2)
-        .collect();
-    pairs.retain(|pair| !pair.contains(&NO_VALUE));
+fn columns_agree_with_single_numbers() {
+    let mut pairs = positions();
+    pairs.retain(|pair| pair.len() == 2 && !pair.contains(&NO_VALUE));
     let pair = |row: usize| &pairs[row % pairs.len()];
     let [first, second] = [0, 1].map(|side| std::array::from_fn(|row| pair(row)[side]));
     for word in WORDS {
         if let Eval::Unary(kernel) | Eval::Binary(kernel) = &word.eval {
             let mut column = [0; ROWS];
             (kernel.column)(&first, &second, &mut column);
-            let term = Expr::Apply(word, vec![Expr::Heap(0), Expr::Heap(1)]);
-            let value = |row| cell(Scope::of(pair(row)).number(&term).ok());
+            let term = formula(
+                Some(2),
+                Phrase::Apply(word, vec![Phrase::Heap(0), Phrase::Heap(1)]),
+            );
+            let value = |row| cell(Scope::of(pair(row), term.shape).number(&term.body));
             assert_eq!(column, std::array::from_fn(value), "{word:?}");
         }
     }
@@ -270,7 +194,8 @@ fn columns_agree_with_evaluation() {
 
 #[test]
 fn no_two_formulas_read_alike() {
-    let mut texts: Vec<_> = formulas().iter().map(wording).collect();
+    let text = |formula: &Formula| wording(formula, &Names::of_shape(formula.shape));
+    let mut texts = Vec::from_iter(formulas().iter().map(text));
     texts.sort();
     for pair in texts.windows(2) {
         assert_ne!(pair[0], pair[1]);

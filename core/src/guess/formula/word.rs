@@ -13,21 +13,20 @@ pub(in crate::guess) type Column = [u64; ROWS];
 /// Stands in a column where the term has no value, or one too large for it.
 pub(in crate::guess) const NO_VALUE: u64 = u64::MAX;
 
-/// One word of a formula. In its wording and source, `{0}` and `{1}` are its arguments.
+/// A word is an operation that a formula may use, such as "mod" or "the sum of".
 pub(in crate::guess) struct Word {
-    /// Also the name of its function in exported source.
     pub name: &'static str,
     /// About the bits that it takes to say it. What a person would try first costs least.
     pub cost: u32,
     pub flags: u8,
-    pub eval: Eval,
+    /// Its meaning, as an expression of the rule language. The arguments are `n`, or `a` and `b`, or
+    /// a list `v`, or `v` and `n`. None of them may stand inside a loop, where a name could hide it.
+    pub source: &'static str,
+    /// English, in which `{0}` and `{1}` are the arguments.
     pub wording: &'static str,
     /// For a word on a list, its wording on the heaps themselves, if that is shorter.
     pub on_heaps: &'static str,
-    /// An expression of `{0}` and `{1}`, or else the body of a function of `n`, of `a` and `b`, of
-    /// a list `v`, or of `v` and `n`. It may call `no_answer`, `prime_factors` and earlier words.
-    pub cpp: &'static str,
-    pub python: &'static str,
+    pub eval: Eval,
 }
 
 /// The word is true or false.
@@ -42,8 +41,7 @@ pub(in crate::guess) const FACTORS: u8 = 8;
 pub(in crate::guess) const SIEVES: u8 = 16;
 /// It loops over the digits of a number.
 pub(in crate::guess) const LOOPS: u8 = 32;
-
-/// It counts something, and so is no number of stones.
+/// Its value is a count or an index, and not a number of stones.
 pub(in crate::guess) const COUNTS: u8 = 64;
 
 impl Word {
@@ -64,9 +62,11 @@ impl std::fmt::Debug for Word {
     }
 }
 
-/// How a word is worked out. None is no value, and a condition is 1 or 0.
+/// A word's kernel. The search applies words billions of times, which is too often for the
+/// language's evaluator. A condition is 1 or 0. A kernel may give none, as for a negative
+/// difference, but any value that it gives is that of the word's source.
 pub(in crate::guess) enum Eval {
-    /// Of one number. The kernel ignores its second.
+    /// A function of one number. The kernel ignores its second argument.
     Unary(Kernel),
     Binary(Kernel),
     /// Turns a list into another.

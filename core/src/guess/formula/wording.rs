@@ -1,11 +1,13 @@
-//! A formula in words, as a person would write it.
+//! A formula in English, as a person would write it.
 
 use std::cell::RefCell;
 
 use super::eval::Formula;
-use super::expr::Expr;
+use super::names::Names;
+use super::phrase::Phrase;
 use super::sequence::Sequence;
 use super::word::{Eval, Word};
+use crate::lang::tree::Name;
 use crate::words::{either, list, position};
 
 /// A repeated term gets a name from this cost on.
@@ -22,29 +24,34 @@ enum Form {
     /// Such as `n mod 4`, whose precedence a reader may not know.
     Operator,
     /// Such as `the odd part of n`.
-    Phrase,
+    Prose,
 }
 
 /// The formula as sentences, the first with a small letter, for "Conjecture: " to open.
-pub(in crate::guess) fn wording(formula: &Formula) -> String {
+pub(in crate::guess) fn wording(formula: &Formula, names: &Names) -> String {
     let writer = Writer {
         formula,
+        names,
+        term_name: names.unused(&["r", "t", "u"]),
         named: repeated_term(&formula.body),
         notes: RefCell::default(),
     };
     let mut text = String::new();
-    if let Some(count @ 2..) = formula.shape.heaps {
-        let nodes = formula.body.nodes();
-        if count <= 4 || nodes.iter().any(|node| matches!(node, Expr::Heap(_))) {
-            text += &format!("at ({}), ", list((0..count).map(|i| writer.heap(i))));
-        }
+    let is_named = |node: &&Phrase| matches!(node, Phrase::Heap(_));
+    let count = names.numbers.len() + usize::from(names.list.is_some());
+    if count > 1 && (count <= 4 || formula.body.nodes().iter().any(is_named)) {
+        let heaps = names.list.as_ref().map(|_| "the heaps");
+        text += &format!(
+            "at ({}), ",
+            list(names.numbers.iter().map(|name| &**name).chain(heaps))
+        );
     }
     text += &match formula.shape.grundy {
         true => writer.values(),
         false => writer.winners(),
     };
     if let Some(term) = writer.named {
-        text += &format!(", where r = {}", writer.unnamed(term).0);
+        text += &format!(", where {} = {}", writer.term_name, writer.unnamed(term).0);
     }
     text += ".";
     for note in writer.exceptions().into_iter().chain(writer.notes.take()) {
@@ -54,14 +61,14 @@ pub(in crate::guess) fn wording(formula: &Formula) -> String {
 }
 
 /// The largest number that is worked out twice, if it is worth a name.
-fn repeated_term(body: &Expr) -> Option<&Expr> {
+fn repeated_term(body: &Phrase) -> Option<&Phrase> {
     let nodes = body.nodes();
-    let is_number = |node: &Expr| match node {
-        Expr::Apply(word, _) => !node.is_condition() && !matches!(word.eval, Eval::View(_)),
+    let is_number = |node: &Phrase| match node {
+        Phrase::Apply(word, _) => !node.is_condition() && !matches!(word.eval, Eval::View(_)),
         _ => false,
     };
     (nodes.iter().copied())
-        .filter(|node| is_number(node) && !node.nodes().contains(&&Expr::Item))
+        .filter(|node| is_number(node) && !node.nodes().contains(&&Phrase::Item))
         .filter(|node| node.cost() >= NAMED_COST && node.nodes().len() > 3)
         .filter(|node| nodes.iter().filter(|other| *other == node).count() > 1)
         .max_by_key(|node| node.cost())
@@ -69,8 +76,10 @@ fn repeated_term(body: &Expr) -> Option<&Expr> {
 
 struct Writer<'a> {
     formula: &'a Formula,
-    /// The term that is called `r`.
-    named: Option<&'a Expr>,
+    names: &'a Names,
+    /// A repeated term, and the name that stands for it.
+    named: Option<&'a Phrase>,
+    term_name: Name,
     /// Sentences that explain a name in the formula.
     notes: RefCell<Vec<String>>,
 }
@@ -83,13 +92,13 @@ impl Writer<'_> {
     }
 
     fn winners(&self) -> String {
-        let claim = |expr: &Expr| match expr {
-            Expr::Number(0) => "Bob wins".into(),
-            Expr::Number(_) => "Alice wins".into(),
-            _ => format!("Alice wins exactly when {}", self.condition(expr)),
+        let claim = |phrase: &Phrase| match phrase {
+            Phrase::Number(0) => "Bob wins".into(),
+            Phrase::Number(_) => "Alice wins".into(),
+            _ => format!("Alice wins exactly when {}", self.condition(phrase)),
         };
         match cases(&self.formula.body) {
-            (cases, last @ Expr::Number(_)) if cases.is_empty() => claim(last) + " everywhere",
+            (cases, last @ Phrase::Number(_)) if cases.is_empty() => claim(last) + " everywhere",
             (cases, last) if cases.is_empty() => claim(last),
             (cases, last) => {
                 let case =
@@ -101,11 +110,11 @@ impl Writer<'_> {
 
     fn values(&self) -> String {
         let subject = match self.formula.shape.is_sum() {
-            true => "the Grundy value g(n) is",
-            false => "the Grundy value is",
+            true => format!("the Grundy value g({}) is", self.heap(0)),
+            false => "the Grundy value is".into(),
         };
         let (cases, last) = cases(&self.formula.body);
-        if let ("item", [Expr::Numbers(cycle), index]) = last.as_call()
+        if let ("item", [Phrase::Numbers(cycle), index]) = last.as_call()
             && cases.is_empty()
         {
             let (index, period) = (self.number(index).0, cycle.len());
@@ -150,38 +159,39 @@ impl Writer<'_> {
     }
 
     fn heap(&self, index: usize) -> String {
-        match (self.formula.shape.heaps, index) {
-            (Some(1), _) => "n".into(),
-            (Some(..=6), _) => "abcdef"[index..=index].into(),
-            (Some(_), _) => format!("h{}", index + 1),
-            (None, 0) => "the first heap".into(),
-            (None, _) => "the second heap".into(),
+        match (
+            self.names.numbers.get(index),
+            index == self.names.numbers.len(),
+        ) {
+            (Some(name), _) => name.to_string(),
+            (None, true) => "the first heap".into(),
+            (None, false) => "the second heap".into(),
         }
     }
 
-    fn condition(&self, expr: &Expr) -> String {
-        match expr {
-            Expr::And(_) | Expr::Or(_) => self.joined(expr, false),
-            Expr::If(parts) => {
+    fn condition(&self, phrase: &Phrase) -> String {
+        match phrase {
+            Phrase::And(_) | Phrase::Or(_) => self.joined(phrase, false),
+            Phrase::If(parts) => {
                 let [case, then, otherwise] = parts.each_ref().map(|part| self.condition(part));
                 format!("({then}, if {case}; otherwise {otherwise})")
             }
-            Expr::Not(opposite) => self.test(opposite, false),
-            _ => self.test(expr, true),
+            Phrase::Not(opposite) => self.test(opposite, false),
+            _ => self.test(phrase, true),
         }
     }
 
-    fn joined(&self, expr: &Expr, nested: bool) -> String {
-        let any = matches!(expr, Expr::Or(_));
+    fn joined(&self, phrase: &Phrase, nested: bool) -> String {
+        let any = matches!(phrase, Phrase::Or(_));
         let mut parts = Vec::new();
-        let mut rest = expr;
-        while let (Expr::Or(pair), true) | (Expr::And(pair), false) = (rest, any) {
+        let mut rest = phrase;
+        while let (Phrase::Or(pair), true) | (Phrase::And(pair), false) = (rest, any) {
             parts.push(&pair[0]);
             rest = &pair[1];
         }
         parts.push(rest);
         let parts = parts.into_iter().map(|part| match part {
-            Expr::And(_) | Expr::Or(_) => self.joined(part, true),
+            Phrase::And(_) | Phrase::Or(_) => self.joined(part, true),
             _ => self.condition(part),
         });
         let parts: Vec<_> = parts.collect();
@@ -194,14 +204,14 @@ impl Writer<'_> {
     }
 
     /// A condition with no "and" or "or" in it, or its opposite.
-    fn test(&self, expr: &Expr, holds: bool) -> String {
+    fn test(&self, phrase: &Phrase, holds: bool) -> String {
         let pick = |yes, no| if holds { yes } else { no };
-        let subject = |term: &Expr| match self.number(term).0 {
+        let subject = |term: &Phrase| match self.number(term).0 {
             sum if sum == "sum" => "the sum".into(),
             text => text,
         };
-        if let ("is_power", [twice, Expr::Number(4)]) = expr.as_call()
-            && let ("times", [Expr::Number(2), term]) = twice.as_call()
+        if let ("is_power", [twice, Phrase::Number(4)]) = phrase.as_call()
+            && let ("times", [Phrase::Number(2), term]) = twice.as_call()
         {
             return format!(
                 "{} {} an odd power of 2",
@@ -209,34 +219,34 @@ impl Writer<'_> {
                 pick("is", "is not")
             );
         }
-        match expr.as_call() {
+        match phrase.as_call() {
             ("is_odd", [term]) => format!("{} is {}", subject(term), pick("odd", "even")),
             ("is_less", [small, large]) => {
                 let (left, right, sign) = match (small, large) {
-                    (Expr::Number(_), _) => (large, small, pick(">", "<=")),
-                    (_, Expr::Number(_)) => (small, large, pick("<", ">=")),
+                    (Phrase::Number(_), _) => (large, small, pick(">", "<=")),
+                    (_, Phrase::Number(_)) => (small, large, pick("<", ">=")),
                     _ if small.cost() < large.cost() => (large, small, pick(">", "<=")),
                     _ => (small, large, pick("<", ">=")),
                 };
                 format!("{} {sign} {}", self.number(left).0, self.number(right).0)
             }
-            ("contains", [Expr::Numbers(numbers), term]) => match &numbers[..] {
+            ("contains", [Phrase::Numbers(numbers), term]) => match &numbers[..] {
                 _ if holds => format!("{} is {}", subject(term), either(numbers)),
                 [a, b] => format!("{} is neither {a} nor {b}", subject(term)),
                 _ => format!("{} is none of {}", subject(term), list(numbers)),
             },
-            ("contains", [Expr::Terms(sequence, _), term]) => {
+            ("contains", [Phrase::Sequence(sequence, _), term]) => {
                 let verb = pick("is a term", "is no term");
                 format!("{} {verb} of {}", subject(term), self.sequence(sequence))
             }
-            ("any_odd", [sizes]) if *sizes == Expr::call("multiplicities", [Expr::Heaps]) => {
+            ("any_odd", [sizes]) if *sizes == Phrase::call("multiplicities", [Phrase::Heaps]) => {
                 format!(
                     "{} heap size occurs an odd number of times",
                     pick("some", "no")
                 )
             }
-            _ => match (expr, self.unnamed(expr).0) {
-                (Expr::Recur(heap), _) => {
+            _ => match (phrase, self.unnamed(phrase).0) {
+                (Phrase::Recur(heap), _) => {
                     format!("she {} at {}", pick("wins", "loses"), self.number(heap).0)
                 }
                 (_, text) if holds => text,
@@ -250,36 +260,35 @@ impl Writer<'_> {
         }
     }
 
-    fn number(&self, expr: &Expr) -> (String, Form) {
+    fn number(&self, phrase: &Phrase) -> (String, Form) {
         match self.named {
-            Some(named) if named == expr => ("r".into(), Form::Tight),
-            _ => self.unnamed(expr),
+            Some(named) if named == phrase => (self.term_name.to_string(), Form::Tight),
+            _ => self.unnamed(phrase),
         }
     }
 
-    fn unnamed(&self, expr: &Expr) -> (String, Form) {
-        let text = match expr {
-            Expr::Apply(word, arguments) => return self.word(word, arguments),
-            Expr::Number(number) => number.to_string(),
-            Expr::Heap(index) => self.heap(*index),
-            Expr::Item => "x".into(),
-            Expr::Recur(heap) => format!("g({})", self.number(heap).0),
-            Expr::If(parts) => {
+    fn unnamed(&self, phrase: &Phrase) -> (String, Form) {
+        let text = match phrase {
+            Phrase::Apply(word, arguments) => return self.word(word, arguments),
+            Phrase::Number(number) => number.to_string(),
+            Phrase::Heap(index) => self.heap(*index),
+            Phrase::Item => self.names.item().to_string(),
+            Phrase::Recur(heap) => format!("g({})", self.number(heap).0),
+            Phrase::If(parts) => {
                 let (then, otherwise) = (self.number(&parts[1]).0, self.number(&parts[2]).0);
                 format!(
                     "({then} if {}, else {otherwise})",
                     self.condition(&parts[0])
                 )
             }
-            _ => self.list(expr),
+            _ => self.list(phrase),
         };
-        let phrase = text.starts_with("the ");
-        (text, if phrase { Form::Phrase } else { Form::Tight })
+        let is_prose = text.starts_with("the ");
+        (text, if is_prose { Form::Prose } else { Form::Tight })
     }
 
-    fn word(&self, word: &Word, arguments: &[Expr]) -> (String, Form) {
-        if let (Some(count @ ..=4), [Expr::Heaps]) = (self.formula.shape.heaps, arguments) {
-            let names: Vec<_> = (0..count).map(|index| self.heap(index)).collect();
+    fn word(&self, word: &Word, arguments: &[Phrase]) -> (String, Form) {
+        if let (Some(names), [Phrase::Heaps]) = (self.names.few_heaps(), arguments) {
             match word.name {
                 "total" => return (names.join(" + "), Form::Sum),
                 "nim_sum" => return (names.join(" XOR "), Form::Operator),
@@ -290,14 +299,14 @@ impl Writer<'_> {
             }
         }
         let mut text = match arguments[0] {
-            Expr::Heaps if !word.on_heaps.is_empty() => word.on_heaps,
+            Phrase::Heaps if !word.on_heaps.is_empty() => word.on_heaps,
             _ => word.wording,
         }
         .to_owned();
         let form = match word.name {
             "times" => Form::Product,
             "plus" | "minus" => Form::Sum,
-            _ if text.starts_with("the ") || text.contains(" is ") => Form::Phrase,
+            _ if text.starts_with("the ") || text.contains(" is ") => Form::Prose,
             _ if text.ends_with("{1}") => Form::Operator,
             _ => Form::Tight,
         };
@@ -310,7 +319,7 @@ impl Writer<'_> {
                 _ => self.number(argument),
             };
             let bare = match (form, inner_form) {
-                (_, Form::Tight) | (Form::Phrase, Form::Phrase) => true,
+                (_, Form::Tight) | (Form::Prose, Form::Prose) => true,
                 (Form::Sum, Form::Product) => true,
                 (Form::Sum, Form::Sum) | (Form::Product, Form::Product) => place == 0,
                 _ => is_call || is_claim,
@@ -327,27 +336,27 @@ impl Writer<'_> {
     }
 
     /// A list as a noun. One that takes several steps gets a name, and a sentence of its own.
-    fn list(&self, expr: &Expr) -> String {
-        match (expr, expr.parts()) {
-            (Expr::Numbers(numbers), _) => format!("[{}]", list(numbers)),
-            (Expr::Terms(sequence, most), _) => {
+    fn list(&self, phrase: &Phrase) -> String {
+        match (phrase, phrase.parts()) {
+            (Phrase::Numbers(numbers), _) => format!("[{}]", list(numbers)),
+            (Phrase::Sequence(sequence, most), _) => {
                 let terms = self.sequence(sequence);
                 format!("terms of {terms} up to {}", self.number(most).0)
             }
-            (Expr::Apply(word, _), [Expr::Heaps]) => word.on_heaps.into(),
-            (Expr::Each(_), [items, term]) if self.steps(items).len() <= 1 => {
+            (Phrase::Apply(word, _), [Phrase::Heaps]) => word.on_heaps.into(),
+            (Phrase::Each(_), [items, term]) if self.steps(items).len() <= 1 => {
                 let items = match items {
-                    Expr::Heaps => "the heaps x".into(),
-                    _ => format!("x in {}", self.list(items)),
+                    Phrase::Heaps => format!("the heaps {}", self.names.item()),
+                    _ => format!("{} in {}", self.names.item(), self.list(items)),
                 };
                 match self.number(term) {
                     (term, Form::Tight) => format!("the values {term} for {items}"),
                     (term, _) => format!("the values ({term}) for {items}"),
                 }
             }
-            (Expr::Heaps, _) => "the heaps".into(),
+            (Phrase::Heaps, _) => "the heaps".into(),
             _ => {
-                let steps = self.steps(expr).join(", then ");
+                let steps = self.steps(phrase).join(", then ");
                 let made = |note: &&String| note.starts_with("To make ");
                 let notes = self.notes.borrow().clone();
                 let others = notes.iter().filter(made);
@@ -359,13 +368,17 @@ impl Writer<'_> {
         }
     }
 
-    fn steps(&self, expr: &Expr) -> Vec<String> {
-        let step = match expr {
-            Expr::Apply(word, _) => word.wording.into(),
-            Expr::Each(parts) => format!("replace each x by {}", self.number(&parts[1]).0),
+    fn steps(&self, phrase: &Phrase) -> Vec<String> {
+        let step = match phrase {
+            Phrase::Apply(word, _) => word.wording.into(),
+            Phrase::Each(parts) => format!(
+                "replace each {} by {}",
+                self.names.item(),
+                self.number(&parts[1]).0
+            ),
             _ => return Vec::new(),
         };
-        [self.steps(&expr.parts()[0]), vec![step]].concat()
+        [self.steps(&phrase.parts()[0]), vec![step]].concat()
     }
 
     fn sequence(&self, sequence: &Sequence) -> String {
@@ -397,11 +410,11 @@ impl Writer<'_> {
 }
 
 /// The conditions and results of a chain of cases, and the result where none holds.
-pub(super) fn cases(mut expr: &Expr) -> (Vec<(&Expr, &Expr)>, &Expr) {
+pub(super) fn cases(mut phrase: &Phrase) -> (Vec<(&Phrase, &Phrase)>, &Phrase) {
     let mut cases = Vec::new();
-    while let Expr::If(parts) = expr {
+    while let Phrase::If(parts) = phrase {
         cases.push((&parts[0], &parts[1]));
-        expr = &parts[2];
+        phrase = &parts[2];
     }
-    (cases, expr)
+    (cases, phrase)
 }

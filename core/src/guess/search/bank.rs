@@ -11,7 +11,7 @@ use super::work;
 use crate::budget::cost::guess as cost;
 use crate::budget::memory::{self, out_of_memory, room_for};
 use crate::error::Result;
-use crate::guess::formula::expr::Expr;
+use crate::guess::formula::phrase::Phrase;
 use crate::guess::formula::vocabulary::WORDS;
 use crate::guess::formula::word::{CONDITION, ROWS};
 
@@ -46,7 +46,7 @@ impl Truth {
 }
 
 enum Origin {
-    Seed(Box<Expr>),
+    Seed(Box<Phrase>),
     Call(Call),
     /// A term that is a residue, and a bit for each value that it may have.
     Among(u32, u8),
@@ -114,7 +114,7 @@ impl<'a> Bank<'a> {
     /// odd and whether it is 0.
     fn add_conditions(
         &mut self,
-        on_lists: Vec<(Expr, Truth, u32)>,
+        on_lists: Vec<(Phrase, Truth, u32)>,
         mut tries: usize,
         limit: u32,
     ) -> Result<()> {
@@ -209,15 +209,18 @@ impl<'a> Bank<'a> {
     }
 
     /// A condition, or its opposite.
-    pub(super) fn condition(&self, index: usize, opposite: bool) -> Expr {
-        let expr = match &self.origins[index] {
-            Origin::Seed(expr) => (**expr).clone(),
-            Origin::Call(call) => self.terms.call_expr(*call),
+    pub(super) fn condition(&self, index: usize, opposite: bool) -> Phrase {
+        let phrase = match &self.origins[index] {
+            Origin::Seed(phrase) => (**phrase).clone(),
+            Origin::Call(call) => self.terms.call_phrase(*call),
             &Origin::Among(term, set) => {
                 let residues = (0..8).filter(|residue| set >> residue & 1 == 1).collect();
-                Expr::call("contains", [Expr::Numbers(residues), self.terms.expr(term)])
+                Phrase::call(
+                    "contains",
+                    [Phrase::Numbers(residues), self.terms.phrase(term)],
+                )
             }
         };
-        if opposite { expr.negated() } else { expr }
+        if opposite { phrase.negated() } else { phrase }
     }
 }

@@ -49,13 +49,13 @@ pub(super) fn find(bank: &Bank, goal: Truth, best: &mut Best) -> Result<()> {
                     }
                     let wrong = bank.truth_of(call)?.mistakes(goal);
                     if wrong.within(bank.sample.small) {
-                        let equation = terms.call_expr(call);
-                        let expr = if opposite {
+                        let equation = terms.call_phrase(call);
+                        let phrase = if opposite {
                             equation.negated()
                         } else {
                             equation
                         };
-                        best.offer(spent + penalty(wrong), || expr);
+                        best.offer(spent + penalty(wrong), || phrase);
                     }
                 }
             }

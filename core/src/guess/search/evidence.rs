@@ -7,7 +7,7 @@
 use super::table::Table;
 use crate::error::Result;
 use crate::guess::formula::eval::Formula;
-use crate::guess::formula::expr::Expr;
+use crate::guess::formula::phrase::Phrase;
 
 /// What one unit of cost stands for: the count of formulas doubles about every 1.25 units.
 const PER_COST: u64 = 8;
@@ -19,7 +19,7 @@ const FEWEST_FOR_CONSTANT: usize = 16;
 
 /// `cost` is what the search paid for the formula, with its exceptions.
 pub(super) fn suffices(table: &Table, formula: &Formula, cost: u32) -> Result<bool> {
-    if let Expr::Number(_) = formula.body {
+    if let Phrase::Number(_) = formula.body {
         // Exceptions that thin out, such as the powers of 2, must have had room to come again.
         let is_exception =
             |(position, _): (&[u64], u64)| formula.exceptions.iter().any(|at| at.0 == position);
@@ -32,7 +32,7 @@ pub(super) fn suffices(table: &Table, formula: &Formula, cost: u32) -> Result<bo
         return Ok(table.len() >= FEWEST_FOR_CONSTANT.max(8 * reach));
     }
     let whole = formula.body.cost().max(1);
-    let constants = [0, 1, table.row(table.len() - 1).1].map(Expr::Number);
+    let constants = [0, 1, table.row(table.len() - 1).1].map(Phrase::Number);
     let rivals = (constants.into_iter().map(|rival| (rival, cost, MARGIN))).chain(
         without_a_part(&formula.body).into_iter().map(|rival| {
             let saved = (whole - rival.cost()) * cost.min(whole) / whole;
@@ -51,19 +51,19 @@ pub(super) fn suffices(table: &Table, formula: &Formula, cost: u32) -> Result<bo
     Ok(true)
 }
 
-/// Every expression that is this one with one side of an "and", "or" or "if" left out.
-fn without_a_part(expr: &Expr) -> Vec<Expr> {
-    let (parts, mut shorter) = match expr {
-        Expr::And(parts) | Expr::Or(parts) => (&parts[..], parts.to_vec()),
-        Expr::If(parts) => (&parts[..], parts[1..].to_vec()),
+/// Every phrase that is this one with one side of an "and", "or" or "if" left out.
+fn without_a_part(phrase: &Phrase) -> Vec<Phrase> {
+    let (parts, mut shorter) = match phrase {
+        Phrase::And(parts) | Phrase::Or(parts) => (&parts[..], parts.to_vec()),
+        Phrase::If(parts) => (&parts[..], parts[1..].to_vec()),
         _ => return Vec::new(),
     };
     for (place, part) in parts.iter().enumerate() {
         for smaller in without_a_part(part) {
-            let mut copy = expr.clone();
+            let mut copy = phrase.clone();
             match &mut copy {
-                Expr::And(parts) | Expr::Or(parts) => parts[place] = smaller,
-                Expr::If(parts) => parts[place] = smaller,
+                Phrase::And(parts) | Phrase::Or(parts) => parts[place] = smaller,
+                Phrase::If(parts) => parts[place] = smaller,
                 _ => {}
             }
             shorter.push(copy);

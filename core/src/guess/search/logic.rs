@@ -4,7 +4,7 @@ use super::bank::{Bank, Truth};
 use super::rows::Rows;
 use crate::budget::cost::guess as cost;
 use crate::error::Result;
-use crate::guess::formula::expr::{CASE_COST, Expr, JOIN_COST};
+use crate::guess::formula::phrase::{CASE_COST, JOIN_COST, Phrase};
 
 /// The cost of listing one small position as an exception.
 pub(super) const EXCEPTION_COST: u32 = 6;
@@ -24,10 +24,10 @@ const EARNEST: [usize; 2] = [6, 24];
 /// The fewest rows on each side of a split.
 const FEWEST_IN_CASE: u32 = 4;
 
-/// An expression with its cost, which includes that of its exceptions.
+/// a phrase with its cost, which includes that of its exceptions.
 #[derive(Clone)]
 pub(super) struct Fit {
-    pub expr: Expr,
+    pub phrase: Phrase,
     pub cost: u32,
 }
 
@@ -43,9 +43,15 @@ impl Best {
         Self { fit: None, limit }
     }
 
-    pub(super) fn offer(&mut self, cost: u32, expr: impl FnOnce() -> Expr) {
+    pub(super) fn offer(&mut self, cost: u32, phrase: impl FnOnce() -> Phrase) {
         if cost < self.limit {
-            (self.fit, self.limit) = (Some(Fit { expr: expr(), cost }), cost);
+            (self.fit, self.limit) = (
+                Some(Fit {
+                    phrase: phrase(),
+                    cost,
+                }),
+                cost,
+            );
         }
     }
 }
@@ -58,13 +64,13 @@ struct Literal {
 }
 
 impl Bank<'_> {
-    /// Looks for a cheaper expression that is true on `goal.yes` and false on `goal.no`.
+    /// Looks for a cheaper phrase that is true on `goal.yes` and false on `goal.no`.
     pub(super) fn separate(&self, goal: Truth, best: &mut Best) -> Result<()> {
         self.chain(goal, self.truths.len(), 2, best)?;
         self.split(goal, self.truths.len(), best)
     }
 
-    /// Such an expression that costs less than `limit`, with no case split. It has two of the first
+    /// Such a phrase that costs less than `limit`, with no case split. It has two of the first
     /// `reach` conditions at most, and `depth` more.
     pub(super) fn joined(
         &self,
@@ -91,7 +97,7 @@ impl Bank<'_> {
         self.costs[literal.index as usize]
     }
 
-    fn literal(&self, literal: Literal) -> Expr {
+    fn literal(&self, literal: Literal) -> Phrase {
         self.condition(literal.index as usize, literal.opposite)
     }
 
@@ -100,13 +106,14 @@ impl Bank<'_> {
         let small = self.sample.small;
         for (answer, wrong) in [(1, goal.no), (0, goal.yes)] {
             if wrong.within(small) {
-                best.offer(penalty(wrong), || Expr::Number(answer));
+                best.offer(penalty(wrong), || Phrase::Number(answer));
             }
         }
         // "a and b" is the opposite of an "or" for the opposite goal.
         let goals = [goal, goal.opposite()];
         let safe = self.scan(goal, reach, best)?;
-        let finish = |side: usize, expr: Expr| if side == 0 { expr } else { expr.negated() };
+        let finish =
+            |side: usize, phrase: Phrase| if side == 0 { phrase } else { phrase.negated() };
         let mut openers = [Vec::new(), Vec::new()];
         for side in 0..2 {
             openers[side] = self.openers(goals[side], &safe[side]);
@@ -122,7 +129,7 @@ impl Bank<'_> {
                     if (rest.yes - small).within(truth.yes) {
                         let cost = spent + self.cost(other) + penalty(truth.mistakes(rest));
                         let parts = || [opener, other].map(|literal| self.literal(literal));
-                        best.offer(cost, || finish(side, Expr::Or(parts().into())));
+                        best.offer(cost, || finish(side, Phrase::Or(parts().into())));
                     }
                 }
                 self.sample
@@ -138,10 +145,10 @@ impl Bank<'_> {
                 if limit > CHEAPEST
                     && let Some(fit) =
                         self.joined(rest, limit, reach / (4 + 2 * rank), depth - 1)?
-                    && !matches!(fit.expr, Expr::Number(_))
+                    && !matches!(fit.phrase, Phrase::Number(_))
                 {
-                    let parts = [self.literal(opener), fit.expr];
-                    best.offer(spent + fit.cost, || finish(side, Expr::Or(parts.into())));
+                    let parts = [self.literal(opener), fit.phrase];
+                    best.offer(spent + fit.cost, || finish(side, Phrase::Or(parts.into())));
                 }
             }
         }
@@ -257,7 +264,7 @@ impl Bank<'_> {
                         true => (easy == 1, [first, second]),
                         false => (easy == 0, [second, first]),
                     };
-                    let [then, otherwise] = parts.map(|fit| fit.expr);
+                    let [then, otherwise] = parts.map(|fit| fit.phrase);
                     best.offer(cost, || {
                         self.condition(index, opposite).choose(then, otherwise)
                     });

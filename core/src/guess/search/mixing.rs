@@ -1,8 +1,8 @@
 //! Which words a person would put together. Odd mixtures, such as a count divided by a sum, are hard
 //! to read, and when they fit a table it is mostly by chance. So they cost more, or are never made.
 
-use crate::guess::formula::LISTED_PRIMES;
-use crate::guess::formula::expr::Expr;
+use crate::arith::LISTED_PRIMES;
+use crate::guess::formula::phrase::Phrase;
 use crate::guess::formula::word::{CONDITION, COUNTS, Eval, SIEVES, Word};
 
 /// What an odd mixture costs, on top of its words.
@@ -41,21 +41,21 @@ pub(super) struct Nature {
 }
 
 impl Nature {
-    pub(super) fn of_seed(seed: &Expr, most: u64) -> Self {
+    pub(super) fn of_seed(seed: &Phrase, most: u64) -> Self {
         let kind = match seed {
-            Expr::Number(_) => Kind::Constant,
-            Expr::Apply(word, _) if word.name == "nim_sum" => Kind::NimSum,
-            Expr::Apply(word, _) if word.name.starts_with("bit_") && !word.has(COUNTS) => {
+            Phrase::Number(_) => Kind::Constant,
+            Phrase::Apply(word, _) if word.name == "nim_sum" => Kind::NimSum,
+            Phrase::Apply(word, _) if word.name.starts_with("bit_") && !word.has(COUNTS) => {
                 Kind::Bits
             }
-            Expr::Apply(word, _) if word.has(COUNTS) => Kind::Count,
-            Expr::Apply(_, parts) if matches!(parts[0], Expr::Apply(word, _) if word.has(COUNTS)) => {
+            Phrase::Apply(word, _) if word.has(COUNTS) => Kind::Count,
+            Phrase::Apply(_, parts) if matches!(parts[0], Phrase::Apply(word, _) if word.has(COUNTS)) => {
                 Kind::Count
             }
             _ => Kind::Size,
         };
-        let name = |node: &Expr| match node {
-            Expr::Heap(index) => 1 << index,
+        let name = |node: &Phrase| match node {
+            Phrase::Heap(index) => 1 << index,
             _ => 0,
         };
         Self {

@@ -20,7 +20,7 @@ mod terms;
 mod thresholds;
 mod values;
 mod views;
-pub(super) mod work;
+mod work;
 
 use bank::{Bank, Truth};
 use logic::{Best, EXCEPTION_COST, Fit};
@@ -31,7 +31,7 @@ use table::{Allowance, Table};
 
 use super::examples::Examples;
 use super::formula::eval::Formula;
-use super::formula::expr::Expr;
+use super::formula::phrase::Phrase;
 use super::formula::word::Column;
 use crate::budget::memory::out_of_memory;
 use crate::budget::meter::Meter;
@@ -72,7 +72,7 @@ pub(super) fn find(examples: &Examples, meter: &Meter, stages: usize) -> Result<
 /// Whether the first lists whose heaps are all in the table have the XOR of their values.
 fn adds_by_xor(table: &Table) -> Result<bool> {
     let single = table.single_heaps()?;
-    let Some(series) = Series::new(&single, Expr::Heap(0))? else {
+    let Some(series) = Series::new(&single, Phrase::Heap(0))? else {
         return Ok(false);
     };
     let value = |sum, heap: &u64| {
@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
         let table = self.table;
         let one_heap = table.shape.heaps == Some(1);
         if one_heap {
-            self.read_series(Expr::Heap(0))?;
+            self.read_series(Phrase::Heap(0))?;
         }
         let order = table.order()?;
         for (stage, (size, samples)) in STAGES.into_iter().take(stages).enumerate() {
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
                 if (stage, round, one_heap) == (0, 0, false) {
                     let terms = (0..).zip(&bank.terms.columns).take(DECIDING_TERMS);
                     for (term, _) in terms.filter(|term| decides(&sample, term.1)).take(3) {
-                        self.read_series(bank.terms.expr(term))?;
+                        self.read_series(bank.terms.phrase(term))?;
                     }
                 }
                 let Some(fit) = self.fit_sample(&bank)? else {
@@ -169,7 +169,7 @@ impl<'a> Search<'a> {
     }
 
     /// Tries the patterns of a number that decides the answer alone.
-    fn read_series(&mut self, number: Expr) -> Result<()> {
+    fn read_series(&mut self, number: Phrase) -> Result<()> {
         let (table, meter) = (self.table, self.table.meter);
         let Some(series) = Series::new(table, number)? else {
             return Ok(());
@@ -195,18 +195,18 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Makes an expression the best if it fits the whole table, is cheaper, and has evidence enough.
+    /// Makes a phrase the best if it fits the whole table, is cheaper, and has evidence enough.
     /// Each exception adds `per_exception` to its cost. False if its mistakes call for a new sample.
     fn consider(&mut self, fit: Fit, per_exception: u32, allowance: Allowance) -> Result<bool> {
         if fit.cost >= self.limit {
             return Ok(true);
         }
-        let formula = match self.table.fit(fit.expr, allowance)? {
+        let formula = match self.table.fit(fit.phrase, allowance)? {
             Ok(formula) => formula,
             Err(mistakes) => {
                 let known = mistakes.iter().all(|row| self.mistakes.contains(row));
                 self.mistakes.extend(mistakes);
-                // The same sample would only give the same expression again.
+                // The same sample would only give the same phrase again.
                 return Ok(known);
             }
         };

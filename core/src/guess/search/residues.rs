@@ -8,7 +8,7 @@ use super::series::{Series, shifted};
 use crate::budget::cost::guess as cost;
 use crate::budget::meter::Meter;
 use crate::error::Result;
-use crate::guess::formula::expr::{Expr, HEAP_COST};
+use crate::guess::formula::phrase::{HEAP_COST, Phrase};
 
 /// The longest period that still reads as a formula.
 const LONGEST_PERIOD: u64 = 100;
@@ -43,9 +43,9 @@ pub(super) fn period(series: &Series, meter: &Meter) -> Result<Option<Fit>> {
         )?;
         if let Some(rules) = rules {
             // One constant for all is left to the search, which allows it fewer exceptions.
-            let expr = cases(series, &rules);
-            let cost = (expr.cost() * 2 / 3).min(PERIOD_COST) + series.number.cost() - HEAP_COST;
-            return Ok((!matches!(expr, Expr::Number(_))).then_some(Fit { expr, cost }));
+            let phrase = cases(series, &rules);
+            let cost = (phrase.cost() * 2 / 3).min(PERIOD_COST) + series.number.cost() - HEAP_COST;
+            return Ok((!matches!(phrase, Phrase::Number(_))).then_some(Fit { phrase, cost }));
         }
     }
     Ok(None)
@@ -59,15 +59,19 @@ pub(super) fn recurrence(series: &Series, meter: &Meter) -> Result<Option<Fit>> 
         let rules = rules(series, &points[STARTING_POINTS..], modulus, true, meter)?;
         found.extend(rules.map(|rules| cases(series, &rules)));
     }
-    found.retain(|expr| {
-        expr.nodes()
+    found.retain(|phrase| {
+        phrase
+            .nodes()
             .iter()
-            .any(|node| matches!(node, Expr::Recur(_)))
+            .any(|node| matches!(node, Phrase::Recur(_)))
     });
-    Ok(found.into_iter().min_by_key(Expr::cost).map(|expr| Fit {
-        cost: expr.cost() * 3 / 4,
-        expr,
-    }))
+    Ok(found
+        .into_iter()
+        .min_by_key(Phrase::cost)
+        .map(|phrase| Fit {
+            cost: phrase.cost() * 3 / 4,
+            phrase,
+        }))
 }
 
 fn rules(
@@ -76,7 +80,7 @@ fn rules(
     modulus: u64,
     recurs: bool,
     meter: &Meter,
-) -> Result<Option<Vec<Expr>>> {
+) -> Result<Option<Vec<Phrase>>> {
     let mut rules = Vec::new();
     for residue in 0..modulus {
         meter.charge(points.len() as u64 * cost::TEST_POINT * if recurs { 8 } else { 1 })?;
@@ -107,7 +111,7 @@ struct Class<'a> {
 }
 
 impl Class<'_> {
-    fn plain(&self) -> Option<Expr> {
+    fn plain(&self) -> Option<Phrase> {
         let (slope, offset) = line(&self.points)?;
         let enough = match slope {
             0 => self.points.len() >= FEWEST_FOR_CONSTANT,
@@ -117,16 +121,16 @@ impl Class<'_> {
     }
 
     /// `slope * q + offset` as a term of the number.
-    fn linear(&self, slope: u64, offset: i128) -> Option<Expr> {
+    fn linear(&self, slope: u64, offset: i128) -> Option<Phrase> {
         if slope == 0 {
-            return offset.try_into().ok().map(Expr::Number);
+            return offset.try_into().ok().map(Phrase::Number);
         }
         let divides =
             |&divisor: &u64| slope.is_multiple_of(divisor) && self.modulus.is_multiple_of(divisor);
         let common = (1..=self.modulus).rev().find(divides)?;
         let mut term = self.series.number.clone();
         if slope > common {
-            term = Expr::call("times", [Expr::Number(slope / common), term]);
+            term = Phrase::call("times", [Phrase::Number(slope / common), term]);
         }
         if self.modulus > common {
             term = term.with("over", self.modulus / common);
@@ -139,7 +143,7 @@ impl Class<'_> {
 
     /// The cheapest rule from the answer at `step * q + start`. Each step shrinks the number by a
     /// sixth at least, which bounds the depth of a recurrence.
-    fn recurring(&self) -> Option<Expr> {
+    fn recurring(&self) -> Option<Phrase> {
         let mut rules = Vec::new();
         for step in (1..=self.modulus * 5 / 6).filter(|_| self.points.len() >= FEWEST_FOR_RULE) {
             for start in -1..=i128::from(step) + 1 {
@@ -149,18 +153,18 @@ impl Class<'_> {
                 else {
                     continue;
                 };
-                let call = Expr::Recur(self.linear(step, start)?.into());
+                let call = Phrase::Recur(self.linear(step, start)?.into());
                 rules.extend(self.by_choice(&earlier, &call));
                 for factor in (1..=self.modulus).filter(|_| self.series.grundy) {
                     rules.extend(self.by_sum(&earlier, &call, factor));
                 }
             }
         }
-        rules.into_iter().min_by_key(Expr::cost)
+        rules.into_iter().min_by_key(Phrase::cost)
     }
 
     /// `factor` times the earlier answer, plus a linear term.
-    fn by_sum(&self, earlier: &[u64], call: &Expr, factor: u64) -> Option<Expr> {
+    fn by_sum(&self, earlier: &[u64], call: &Phrase, factor: u64) -> Option<Phrase> {
         let rest = |(&(q, answer), &earlier): (&(i128, i128), &u64)| {
             (q, answer - i128::from(factor) * i128::from(earlier))
         };
@@ -174,16 +178,19 @@ impl Class<'_> {
         )?;
         let multiple = match factor {
             1 => call.clone(),
-            _ => Expr::call("times", [Expr::Number(factor), call.clone()]),
+            _ => Phrase::call("times", [Phrase::Number(factor), call.clone()]),
         };
         match slope {
             0 => shifted(multiple, offset),
-            _ => Some(Expr::call("plus", [multiple, self.linear(slope, offset)?])),
+            _ => Some(Phrase::call(
+                "plus",
+                [multiple, self.linear(slope, offset)?],
+            )),
         }
     }
 
     /// One answer where the earlier answer is some value, and another elsewhere.
-    fn by_choice(&self, earlier: &[u64], call: &Expr) -> Option<Expr> {
+    fn by_choice(&self, earlier: &[u64], call: &Phrase) -> Option<Phrase> {
         (0..4).find_map(|value| {
             let answer = |holds: bool| {
                 let pairs = self.points.iter().zip(earlier);
@@ -196,7 +203,7 @@ impl Class<'_> {
             let (then, otherwise) = (answer(true)?, answer(false)?);
             Some(match self.series.grundy {
                 true => (call.clone().with("equals", value))
-                    .choose(Expr::Number(then), Expr::Number(otherwise)),
+                    .choose(Phrase::Number(then), Phrase::Number(otherwise)),
                 false if then == value => call.clone(),
                 false => call.clone().negated(),
             })
@@ -215,9 +222,9 @@ fn line(points: &[(i128, i128)]) -> Option<(u64, i128)> {
     straight.then_some((slope as u64, offset))
 }
 
-/// One expression from the rule of each residue. The commonest rule comes last.
-fn cases(series: &Series, rules: &[Expr]) -> Expr {
-    let mut kinds: Vec<&Expr> = Vec::new();
+/// One phrase from the rule of each residue. The commonest rule comes last.
+fn cases(series: &Series, rules: &[Phrase]) -> Phrase {
+    let mut kinds: Vec<&Phrase> = Vec::new();
     for rule in rules {
         if !kinds.contains(&rule) {
             kinds.push(rule);
@@ -229,32 +236,32 @@ fn cases(series: &Series, rules: &[Expr]) -> Expr {
             kind.cost(),
         )
     });
-    let constant = |rule: &Expr| match rule {
-        Expr::Number(value) => Some(*value),
+    let constant = |rule: &Phrase| match rule {
+        Phrase::Number(value) => Some(*value),
         _ => None,
     };
     let residue = series.number.clone().with("modulo", rules.len() as u64);
     match rules.iter().map(constant).collect::<Option<Vec<_>>>() {
         Some(_) if kinds.len() > 1 && !series.grundy => {
-            return serves(series, rules, &Expr::Number(1));
+            return serves(series, rules, &Phrase::Number(1));
         }
         Some(cycle) if kinds.len() > 1 && (0..).zip(&cycle).all(|(at, &value)| at == value) => {
             return residue;
         }
         Some(cycle) if kinds.len() > 1 => {
-            return Expr::call("item", [Expr::Numbers(cycle), residue]);
+            return Phrase::call("item", [Phrase::Numbers(cycle), residue]);
         }
         _ => {}
     }
     let last = kinds[kinds.len() - 1].clone();
-    let add_case = |otherwise, &kind: &&Expr| {
-        Expr::If([serves(series, rules, kind), kind.clone(), otherwise].into())
+    let add_case = |otherwise, &kind: &&Phrase| {
+        Phrase::If([serves(series, rules, kind), kind.clone(), otherwise].into())
     };
     kinds.iter().rev().skip(1).fold(last, add_case)
 }
 
 /// The condition that a number's residue has this rule, by the least modulus that tells.
-fn serves(series: &Series, rules: &[Expr], rule: &Expr) -> Expr {
+fn serves(series: &Series, rules: &[Phrase], rule: &Phrase) -> Phrase {
     let has: Vec<_> = rules.iter().map(|other| other == rule).collect();
     let tells =
         |&modulus: &usize| has.len() % modulus == 0 && has[modulus..] == has[..has.len() - modulus];
@@ -264,13 +271,13 @@ fn serves(series: &Series, rules: &[Expr], rule: &Expr) -> Expr {
     let among = |residues: Vec<u64>| {
         let residue = series.number.clone().with("modulo", modulus as u64);
         match residues[..] {
-            [1] if modulus == 2 => Expr::call("is_odd", [series.number.clone()]),
-            [0] if modulus == 2 => Expr::call("is_odd", [series.number.clone()]).negated(),
+            [1] if modulus == 2 => Phrase::call("is_odd", [series.number.clone()]),
+            [0] if modulus == 2 => Phrase::call("is_odd", [series.number.clone()]).negated(),
             [only] => residue.with("equals", only),
             [0, _, .., last] if last as usize + 1 == residues.len() => {
                 residue.with("is_less", last + 1)
             }
-            _ => Expr::call("contains", [Expr::Numbers(residues), residue]),
+            _ => Phrase::call("contains", [Phrase::Numbers(residues), residue]),
         }
     };
     match inside.len() < outside.len() || inside.len() == outside.len() && series.grundy {

@@ -11,10 +11,10 @@ impl Rows {
     /// The rows that `wanted` says yes to.
     #[inline]
     pub(super) fn of(wanted: impl Fn(usize) -> bool) -> Self {
-        Self(std::array::from_fn(|word| {
-            (0..64)
-                .rev()
-                .fold(0, |bits, bit| 2 * bits + u64::from(wanted(64 * word + bit)))
+        Self(std::array::from_fn(|block| {
+            (0..64).rev().fold(0, |bits, bit| {
+                2 * bits + u64::from(wanted(64 * block + bit))
+            })
         }))
     }
 
@@ -25,7 +25,7 @@ impl Rows {
 
     #[inline]
     pub(super) fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        self.0.iter().fold(0, |any, bits| any | bits) == 0
     }
 
     #[inline]
@@ -38,7 +38,7 @@ impl Rows {
     }
 
     pub(super) fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        self.0.iter().map(|bits| bits.count_ones()).sum()
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {
@@ -47,8 +47,8 @@ impl Rows {
 
     #[inline]
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| {
-            join(self.0[word], other.0[word])
+        Self(std::array::from_fn(|block| {
+            join(self.0[block], other.0[block])
         }))
     }
 }

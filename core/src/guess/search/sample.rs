@@ -4,8 +4,7 @@ use super::rows::Rows;
 use super::table::Table;
 use super::work;
 use crate::error::Result;
-use crate::guess::formula::eval::Scope;
-use crate::guess::formula::expr::Expr;
+use crate::guess::formula::phrase::Phrase;
 use crate::guess::formula::word::{Column, NO_VALUE, ROWS, cell};
 
 /// The smallest rows, which hold most of the special cases, are always taken.
@@ -66,16 +65,16 @@ impl<'a> Sample<'a> {
         }
     }
 
-    /// Charges the work of an expression on every row.
-    pub(super) fn charge(&self, expr: &Expr) -> Result<()> {
-        let work = work::of_expr(expr, self.most).saturating_mul(self.numbers);
+    /// Charges the work of a phrase on every row.
+    pub(super) fn charge(&self, phrase: &Phrase) -> Result<()> {
+        let work = work::of_phrase(phrase, self.most).saturating_mul(self.numbers);
         self.table.meter.charge(work / 2)
     }
 
-    /// The value of an expression on each row.
-    pub(super) fn column(&self, expr: &Expr) -> Result<Column> {
-        self.charge(expr)?;
-        let value = |heaps: &&[u64]| cell(Scope::of(heaps).number(expr).ok());
+    /// The value of a phrase on each row.
+    pub(super) fn column(&self, phrase: &Phrase) -> Result<Column> {
+        self.charge(phrase)?;
+        let value = |heaps: &&[u64]| cell(self.table.scope(heaps).number(phrase));
         Ok(std::array::from_fn(|at| {
             self.positions.get(at).map_or(NO_VALUE, value)
         }))

@@ -8,7 +8,7 @@ use super::table::Order;
 use super::terms::Terms;
 use super::views::View;
 use crate::error::Result;
-use crate::guess::formula::expr::{Expr, HEAP_COST};
+use crate::guess::formula::phrase::{HEAP_COST, Phrase};
 use crate::guess::formula::vocabulary::{WORDS, word};
 use crate::guess::formula::word::{COMMUTES, COUNTS, Column, Eval, ORDERED, ROWS, Word};
 
@@ -44,19 +44,19 @@ const JOINERS: [(&str, u32); 6] = [
 ];
 
 /// Takes each seed with its values.
-type Sink<'s> = dyn FnMut(Expr, &Column) -> Result<()> + 's;
+type Sink<'s> = dyn FnMut(Phrase, &Column) -> Result<()> + 's;
 
 pub(super) struct Seeds<'a> {
     sample: &'a Sample<'a>,
     order: Order,
     /// Numbers that need no list, with their costs.
-    numbers: Vec<(Expr, u32)>,
+    numbers: Vec<(Phrase, u32)>,
     views: Vec<View>,
     seen: HashSet<u64>,
     /// Terms for each item of a list, with their costs.
-    item_terms: Vec<(Expr, u32)>,
+    item_terms: Vec<(Phrase, u32)>,
     /// The lists after one and two parameters, each with the terms that use them.
-    after_parameters: Vec<(View, Vec<(Expr, u32)>)>,
+    after_parameters: Vec<(View, Vec<(Phrase, u32)>)>,
 }
 
 impl<'a> Seeds<'a> {
@@ -78,7 +78,7 @@ impl<'a> Seeds<'a> {
         if heaps == Some(2) {
             for (term, cost) in &seeds.item_terms {
                 let both = [0, 1].map(|index| with_item(term, index));
-                let join = |(name, own)| (Expr::call(name, both.clone()), cost + own);
+                let join = |(name, own)| (Phrase::call(name, both.clone()), cost + own);
                 let symmetric =
                     |joiner: &(&str, u32)| order == Order::Matters || word(joiner.0).has(COMMUTES);
                 seeds
@@ -93,14 +93,14 @@ impl<'a> Seeds<'a> {
         } else {
             0
         };
-        seeds.add_view(Expr::Heaps, cost, 0)?;
+        seeds.add_view(Phrase::Heaps, cost, 0)?;
         if order != Order::Matters {
-            let sorted = Expr::call("ascending", [Expr::Heaps]);
+            let sorted = Phrase::call("ascending", [Phrase::Heaps]);
             seeds.views.extend(View::new(sample, sorted, cost, 0)?);
         } else if heaps.is_none() {
-            let mut rest = Expr::Heaps;
+            let mut rest = Phrase::Heaps;
             for parameters in 1..ITEM_TERMS.len() {
-                rest = Expr::call("but_first", [rest]);
+                rest = Phrase::call("but_first", [rest]);
                 if sample
                     .positions
                     .iter()
@@ -129,12 +129,12 @@ impl<'a> Seeds<'a> {
                 let base = view.cost + word.cost + view.steps * (word.cost - 2) / 2;
                 match word.eval {
                     Eval::Fold(_) if base == cost => {
-                        let seed = Expr::Apply(word, vec![view.expr.clone()]);
+                        let seed = Phrase::Apply(word, vec![view.phrase.clone()]);
                         sink(seed, &view.fold(sample, word)?)?;
                     }
                     Eval::Lookup(_) if !word.has(ORDERED) && view.steps <= 1 => {
                         for (number, _) in sought(view).filter(|number| base + number.1 == cost) {
-                            let seed = Expr::Apply(word, vec![view.expr.clone(), number]);
+                            let seed = Phrase::Apply(word, vec![view.phrase.clone(), number]);
                             let column = sample.column(&seed)?;
                             sink(seed, &column)?;
                         }
@@ -153,7 +153,7 @@ impl<'a> Seeds<'a> {
     fn over_items(
         &self,
         view: &View,
-        terms: &[(Expr, u32)],
+        terms: &[(Phrase, u32)],
         per_row: bool,
         cost: u32,
         sink: &mut Sink,
@@ -162,8 +162,8 @@ impl<'a> Seeds<'a> {
             let base = view.cost + 2 * view.steps + own;
             for (term, _) in terms.iter().filter(|term| base + term.1 == cost) {
                 let column = view.fold_each(self.sample, word(name), term, per_row)?;
-                let each = Expr::Each([view.expr.clone(), term.clone()].into());
-                sink(Expr::call(name, [each]), &column)?;
+                let each = Phrase::Each([view.phrase.clone(), term.clone()].into());
+                sink(Phrase::call(name, [each]), &column)?;
             }
         }
         Ok(())
@@ -174,7 +174,7 @@ impl<'a> Seeds<'a> {
     fn applies(&self, word: &Word, view: &View) -> bool {
         self.order == Order::Matters
             || view.steps > 0
-            || word.has(ORDERED) == (view.expr != Expr::Heaps)
+            || word.has(ORDERED) == (view.phrase != Phrase::Heaps)
     }
 
     fn add_views(&mut self, cost: u32) -> Result<()> {
@@ -194,24 +194,24 @@ impl<'a> Seeds<'a> {
                 // The cheapest word on a list costs 2. Counts and indices are made from the heaps
                 // themselves, and are not made into more lists.
                 let due = view.cost + word.cost + 2 == cost && view.steps < most_steps;
-                let counted = matches!(view.expr, Expr::Apply(last, _) if last.has(COUNTS));
+                let counted = matches!(view.phrase, Phrase::Apply(last, _) if last.has(COUNTS));
                 if due
                     && !counted
                     && !(word.has(COUNTS) && view.steps > 0)
                     && self.applies(word, view)
                 {
-                    let expr = Expr::Apply(word, vec![view.expr.clone()]);
-                    self.add_view(expr, view.cost + word.cost, view.steps + 1)?;
+                    let phrase = Phrase::Apply(word, vec![view.phrase.clone()]);
+                    self.add_view(phrase, view.cost + word.cost, view.steps + 1)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn add_view(&mut self, expr: Expr, cost: u32, steps: u32) -> Result<()> {
+    fn add_view(&mut self, phrase: Phrase, cost: u32, steps: u32) -> Result<()> {
         let items: usize = self.views.iter().map(View::size).sum();
         if items as u64 + self.sample.numbers <= MOST_ITEMS as u64
-            && let Some(view) = View::new(self.sample, expr, cost, steps)?
+            && let Some(view) = View::new(self.sample, phrase, cost, steps)?
             && self.seen.insert(view.fingerprint())
         {
             self.views.push(view);
@@ -221,9 +221,9 @@ impl<'a> Seeds<'a> {
 }
 
 /// The numbers of a position with this many heaps that need no list, with their costs.
-fn numbers(heaps: Option<usize>, order: Order) -> Vec<(Expr, u32)> {
+fn numbers(heaps: Option<usize>, order: Order) -> Vec<(Phrase, u32)> {
     let mut numbers: Vec<_> = match (heaps, order) {
-        (None, Order::Matters) => (0..).map(Expr::Heap).zip(OPENING_COSTS).collect(),
+        (None, Order::Matters) => (0..).map(Phrase::Heap).zip(OPENING_COSTS).collect(),
         (None | Some(2), Order::Rising) | (None, Order::Free) => Vec::new(),
         (Some(count), _) => {
             // In a rising table, the smallest and the largest are the safer names.
@@ -234,7 +234,7 @@ fn numbers(heaps: Option<usize>, order: Order) -> Vec<(Expr, u32)> {
                 cost
             };
             (0..count.min(MOST_NAMED))
-                .map(|index| (Expr::Heap(index), cost))
+                .map(|index| (Phrase::Heap(index), cost))
                 .collect()
         }
     };
@@ -252,16 +252,17 @@ fn numbers(heaps: Option<usize>, order: Order) -> Vec<(Expr, u32)> {
             ("larger", extremes),
             ("difference", sums),
         ];
-        numbers.extend(words.map(|(name, cost)| (Expr::call(name, pair.map(Expr::Heap)), cost)));
+        numbers
+            .extend(words.map(|(name, cost)| (Phrase::call(name, pair.map(Phrase::Heap)), cost)));
     }
     numbers
 }
 
 /// A term of an item, said of the position's number at this index.
-fn with_item(term: &Expr, index: usize) -> Expr {
+fn with_item(term: &Phrase, index: usize) -> Phrase {
     match term {
-        Expr::Item => Expr::Heap(index),
-        Expr::Apply(word, parts) => Expr::Apply(
+        Phrase::Item => Phrase::Heap(index),
+        Phrase::Apply(word, parts) => Phrase::Apply(
             word,
             parts.iter().map(|part| with_item(part, index)).collect(),
         ),
@@ -270,15 +271,15 @@ fn with_item(term: &Expr, index: usize) -> Expr {
 }
 
 /// The numbers that are looked for in a list, with their costs.
-fn sought(view: &View) -> impl Iterator<Item = (Expr, u32)> {
+fn sought(view: &View) -> impl Iterator<Item = (Phrase, u32)> {
     let own = [("greatest", 3), ("least", 3), ("nim_sum", 5)];
-    let own = own.map(|(name, cost)| (Expr::call(name, [view.expr.clone()]), cost));
-    let small = [(1, 2), (0, 3), (2, 4)].map(|(number, cost)| (Expr::Number(number), cost));
+    let own = own.map(|(name, cost)| (Phrase::call(name, [view.phrase.clone()]), cost));
+    let small = [(1, 2), (0, 3), (2, 4)].map(|(number, cost)| (Phrase::Number(number), cost));
     small.into_iter().chain(own)
 }
 
 /// The cheapest terms of an item that use it and each of the position's first `parameters` numbers.
-fn item_terms(sample: &Sample, parameters: usize, size: usize) -> Result<Vec<(Expr, u32)>> {
+fn item_terms(sample: &Sample, parameters: usize, size: usize) -> Result<Vec<(Phrase, u32)>> {
     let most = ITEM_TERMS[parameters].min(size / 4);
     let mut terms = Terms::new(ROWS, most, sample.table.meter)?;
     let items: Vec<_> = sample
@@ -289,28 +290,28 @@ fn item_terms(sample: &Sample, parameters: usize, size: usize) -> Result<Vec<(Ex
     while terms.len() < most && terms.next_cost() < 24 && !items.is_empty() {
         if terms.next_cost() == HEAP_COST {
             terms.add_seed(
-                Expr::Item,
+                Phrase::Item,
                 &std::array::from_fn(|row| *items[row % items.len()]),
             );
             for index in 0..parameters {
                 let small = |row: usize| 1 + fingerprint(&[row as u64, index as u64]) % 5;
-                terms.add_seed(Expr::Heap(index), &std::array::from_fn(small));
+                terms.add_seed(Phrase::Heap(index), &std::array::from_fn(small));
             }
         }
         terms.finish_level(most)?;
     }
     let needed: Vec<_> = (0..parameters)
-        .map(Expr::Heap)
-        .chain([Expr::Item])
+        .map(Phrase::Heap)
+        .chain([Phrase::Item])
         .collect();
-    let useful = |(expr, _): &(Expr, u32)| {
-        let nodes = expr.nodes();
+    let useful = |(phrase, _): &(Phrase, u32)| {
+        let nodes = phrase.nodes();
         nodes.len() > 1 && needed.iter().all(|name| nodes.contains(&name))
     };
     // Parameters are the reason for such a table, so they are not paid for.
     let cost = |cost: u32| cost.saturating_sub(HEAP_COST * parameters as u32);
     let all = (0..)
         .zip(&terms.terms)
-        .map(|(index, term)| (terms.expr(index), cost(term.cost)));
+        .map(|(index, term)| (terms.phrase(index), cost(term.cost)));
     Ok(all.filter(useful).collect())
 }

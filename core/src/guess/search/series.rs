@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::table::Table;
 use super::work;
 use crate::error::Result;
-use crate::guess::formula::eval::Scope;
-use crate::guess::formula::expr::Expr;
+use crate::guess::formula::phrase::Phrase;
 
 /// The rows that a series is read from. What it suggests is then tried on all of them.
 const MOST_ROWS: usize = 1 << 16;
@@ -15,7 +14,7 @@ const FEWEST_POINTS: usize = 12;
 
 pub(super) struct Series {
     /// The number, as a term of the position.
-    pub number: Expr,
+    pub number: Phrase,
     /// Each number that occurs, with its answer.
     pub points: Vec<(u64, u64)>,
     pub grundy: bool,
@@ -23,7 +22,7 @@ pub(super) struct Series {
 
 impl Series {
     /// None if the term has too few values, or one value comes with two answers.
-    pub(super) fn new(table: &Table, number: Expr) -> Result<Option<Self>> {
+    pub(super) fn new(table: &Table, number: Phrase) -> Result<Option<Self>> {
         // In a table of one heap, the smallest rows are what a recurrence starts from.
         let skipped = match table.shape.heaps {
             Some(1) => 0,
@@ -32,9 +31,9 @@ impl Series {
         let mut answers = BTreeMap::new();
         for (position, answer) in table.rows().take(MOST_ROWS).skip(skipped) {
             let most = position.iter().fold(0, |most, &heap| heap.max(most));
-            let work = work::of_expr(&number, most).saturating_mul(position.len() as u64 + 4);
+            let work = work::of_phrase(&number, most).saturating_mul(position.len() as u64 + 4);
             table.meter.charge(work)?;
-            let value = Scope::of(position).number(&number).ok();
+            let value = table.scope(position).number(&number);
             match value.and_then(|value| u64::try_from(value).ok()) {
                 Some(value) if *answers.entry(value).or_insert(answer) == answer => {}
                 _ => return Ok(None),
@@ -60,7 +59,7 @@ impl Series {
 }
 
 /// A term with a whole number added.
-pub(super) fn shifted(term: Expr, by: i128) -> Option<Expr> {
+pub(super) fn shifted(term: Phrase, by: i128) -> Option<Phrase> {
     let size = u64::try_from(by.unsigned_abs()).ok()?;
     Some(match by {
         0 => term,

@@ -7,8 +7,8 @@ use crate::budget::memory::{self, room_for};
 use crate::budget::meter::Meter;
 use crate::error::{Result, error};
 use crate::guess::examples::Examples;
-use crate::guess::formula::eval::{Formula, Shape};
-use crate::guess::formula::expr::Expr;
+use crate::guess::formula::eval::{Formula, Scope, Shape};
+use crate::guess::formula::phrase::Phrase;
 use crate::words;
 
 /// The mistakes of a formula that are worth learning from.
@@ -87,7 +87,11 @@ impl<'a> Table<'a> {
         Ok(Self {
             examples,
             order,
-            shape: Shape { grundy, heaps },
+            shape: Shape {
+                grundy,
+                heaps,
+                leading: examples.leading,
+            },
             meter,
         })
     }
@@ -102,6 +106,10 @@ impl<'a> Table<'a> {
 
     pub(super) fn rows(&self) -> impl Iterator<Item = (&'a [u64], u64)> {
         (0..self.len()).map(|row| self.row(row))
+    }
+
+    pub(super) fn scope<'p>(&self, position: &'p [u64]) -> Scope<'p> {
+        Scope::of(position, self.shape)
     }
 
     /// The rows of one heap, as a table of their own.
@@ -162,11 +170,11 @@ impl<'a> Table<'a> {
                     .0
                     .checked_next_power_of_two()
                     .unwrap_or(u64::MAX);
-                work = work::of_expr(&formula.body, most);
+                work = work::of_phrase(&formula.body, most);
             }
             self.meter
                 .charge(work.saturating_mul(1 + position.len() as u64 / 4))?;
-            let right = formula.answer(position) == Ok(answer.into());
+            let right = formula.answer(position) == Some(answer.into());
             if !visit(formula, row, right) {
                 break;
             }
@@ -175,7 +183,7 @@ impl<'a> Table<'a> {
     }
 
     /// Tries a body on every row, and makes exceptions of its mistakes where that is allowed.
-    pub(super) fn fit(&self, body: Expr, allowance: Allowance) -> Result<Verdict> {
+    pub(super) fn fit(&self, body: Phrase, allowance: Allowance) -> Result<Verdict> {
         let mut formula = Formula {
             shape: self.shape,
             body,

@@ -13,7 +13,7 @@ use crate::budget::memory::{out_of_memory, room_for};
 use crate::budget::meter::Meter;
 use crate::error::Result;
 
-use crate::guess::formula::expr::{Expr, number_cost};
+use crate::guess::formula::phrase::{Phrase, number_cost};
 use crate::guess::formula::vocabulary::WORDS;
 use crate::guess::formula::word::{
     COMMUTES, CONDITION, Column, Eval, Kernel, NO_VALUE, ROWS, Word,
@@ -31,7 +31,7 @@ pub(super) struct Call {
 }
 
 enum Origin {
-    Seed(Expr),
+    Seed(Phrase),
     Call(Call),
 }
 
@@ -84,8 +84,8 @@ impl<'a> Terms<'a> {
     }
 
     /// Adds a term of the next cost that is not a word on other terms.
-    pub(super) fn add_seed(&mut self, expr: Expr, column: &Column) {
-        self.add(Origin::Seed(expr), column);
+    pub(super) fn add_seed(&mut self, phrase: Phrase, column: &Column) {
+        self.add(Origin::Seed(phrase), column);
     }
 
     /// Adds the other terms of the next cost, until there are `most` in all.
@@ -93,7 +93,7 @@ impl<'a> Terms<'a> {
         let cost = self.next_cost();
         for number in (0..=LARGEST_CONSTANT).filter(|&number| number_cost(number) == cost) {
             let column = std::array::from_fn(|row| if row < self.rows { number } else { NO_VALUE });
-            self.add_seed(Expr::Number(number), &column);
+            self.add_seed(Phrase::Number(number), &column);
         }
         let mut column = [0; ROWS];
         for word in WORDS.iter().filter(|word| !word.has(CONDITION)) {
@@ -201,16 +201,16 @@ impl<'a> Terms<'a> {
         }
     }
 
-    pub(super) fn expr(&self, term: u32) -> Expr {
+    pub(super) fn phrase(&self, term: u32) -> Phrase {
         match &self.terms[term as usize].origin {
-            Origin::Seed(expr) => expr.clone(),
-            Origin::Call(call) => self.call_expr(*call),
+            Origin::Seed(phrase) => phrase.clone(),
+            Origin::Call(call) => self.call_phrase(*call),
         }
     }
 
-    pub(super) fn call_expr(&self, call: Call) -> Expr {
-        let (first, second) = (self.expr(call.first), self.expr(call.second));
-        let constant = matches!(second, Expr::Number(_));
+    pub(super) fn call_phrase(&self, call: Call) -> Phrase {
+        let (first, second) = (self.phrase(call.first), self.phrase(call.second));
+        let constant = matches!(second, Phrase::Number(_));
         let arguments = match (&call.word.eval, call.word.name) {
             (Eval::Unary(_), _) => vec![first],
             (_, "times") if constant => vec![second, first],
@@ -222,7 +222,7 @@ impl<'a> Terms<'a> {
             }
             _ => vec![first, second],
         };
-        Expr::Apply(call.word, arguments)
+        Phrase::Apply(call.word, arguments)
     }
 }
 

@@ -5,7 +5,7 @@ use super::series::{Series, shifted};
 use crate::budget::cost::guess as cost;
 use crate::budget::meter::Meter;
 use crate::error::Result;
-use crate::guess::formula::expr::Expr;
+use crate::guess::formula::phrase::Phrase;
 use crate::guess::formula::sequence::Sequence;
 use crate::guess::formula::word::Natural;
 
@@ -23,12 +23,12 @@ pub(super) fn find(series: &Series, meter: &Meter) -> Result<Option<Fit>> {
         return Ok(None);
     }
     let (points, number) = (&series.points, &series.number);
-    let up_to = |sequence: Sequence, most: Expr| Expr::Terms(sequence.into(), most.into());
+    let up_to = |sequence: Sequence, most: Phrase| Phrase::Sequence(sequence.into(), most.into());
     let mut found = Vec::new();
     for rare in (0..2).filter(|_| !series.grundy) {
         let members = points.iter().filter(|point| point.1 == rare);
         if let Some(sequence) = sequence(members.map(|point| point.0), meter)? {
-            let member = Expr::call(
+            let member = Phrase::call(
                 "contains",
                 [up_to(sequence, number.clone()), number.clone()],
             );
@@ -42,18 +42,21 @@ pub(super) fn find(series: &Series, meter: &Meter) -> Result<Option<Fit>> {
         if let Some(sequence) = sequence(changes.clone().map(|pair| pair[end].0), meter)?
             && let Some(most) = shifted(number.clone(), shift)
         {
-            let passed = Expr::call("length", [up_to(sequence, most)]);
+            let passed = Phrase::call("length", [up_to(sequence, most)]);
             found.extend(match series.grundy {
                 true => shifted(passed, i128::from(last) - count),
-                false if points[0].1 == 0 => Some(Expr::call("is_odd", [passed])),
-                false => Some(Expr::call("is_odd", [passed]).negated()),
+                false if points[0].1 == 0 => Some(Phrase::call("is_odd", [passed])),
+                false => Some(Phrase::call("is_odd", [passed]).negated()),
             });
         }
     }
-    Ok(found.into_iter().min_by_key(Expr::cost).map(|expr| Fit {
-        cost: expr.cost() * 3 / 4,
-        expr,
-    }))
+    Ok(found
+        .into_iter()
+        .min_by_key(Phrase::cost)
+        .map(|phrase| Fit {
+            cost: phrase.cost() * 3 / 4,
+            phrase,
+        }))
 }
 
 /// The cheapest sequence that starts with these terms, and foretells more of them than it was told.
@@ -92,6 +95,6 @@ fn sequence(terms: impl Iterator<Item = u64>, meter: &Meter) -> Result<Option<Se
             }
         }
     }
-    let cost = |rule: &Sequence| Expr::Terms(rule.clone().into(), Expr::Item.into()).cost();
+    let cost = |rule: &Sequence| Phrase::Sequence(rule.clone().into(), Phrase::Item.into()).cost();
     Ok(found.into_iter().min_by_key(cost))
 }

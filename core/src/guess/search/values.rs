@@ -9,7 +9,7 @@ use super::terms::kernel;
 use crate::budget::cost::guess as cost;
 use crate::budget::memory::{out_of_memory, room_for};
 use crate::error::Result;
-use crate::guess::formula::expr::CASE_COST;
+use crate::guess::formula::phrase::CASE_COST;
 use crate::guess::formula::vocabulary::WORDS;
 use crate::guess::formula::word::{CONDITION, FACTORS, LOOPS, ROWS, SIEVES, cell};
 
@@ -63,7 +63,7 @@ impl Search<'_> {
         for &(term, right) in self.below(best.limit)? {
             if (rows - right).within(self.bank.sample.small) {
                 let cost = self.cost(term) + penalty(rows - right);
-                best.offer(cost, || self.bank.terms.expr(term));
+                best.offer(cost, || self.bank.terms.phrase(term));
             }
         }
         Ok(())
@@ -103,7 +103,7 @@ impl Search<'_> {
                         terms.evaluate(call, &mut column)?;
                         let wrong = sample.all - sample.matches(&column);
                         if wrong.within(sample.small) {
-                            best.offer(total + penalty(wrong), || terms.call_expr(call));
+                            best.offer(total + penalty(wrong), || terms.call_phrase(call));
                         }
                     }
                 }
@@ -132,7 +132,7 @@ impl Search<'_> {
                 self.cases(rows - right - small, depth + 1, &mut rest)?;
             }
             let Some(other) = rest.fit else { continue };
-            let also = bank.sample.matches(&bank.sample.column(&other.expr)?);
+            let also = bank.sample.matches(&bank.sample.column(&other.phrase)?);
             let goal = Truth {
                 yes: rows & (right - also),
                 no: rows & (also - right),
@@ -140,13 +140,13 @@ impl Search<'_> {
             let spent = spent + other.cost + penalty(rows - right - also);
             let reach = bank.truths.len() / (1 + rank + 16 * depth);
             if let Some(case) = bank.joined(goal, best.limit.saturating_sub(spent), reach, 0)?
-                && case.expr.is_condition()
+                && case.phrase.is_condition()
             {
-                let then = bank.terms.expr(term);
+                let then = bank.terms.phrase(term);
                 best.offer(spent + case.cost, || {
-                    match then.cost() <= other.expr.cost() {
-                        true => case.expr.choose(then, other.expr),
-                        false => case.expr.negated().choose(other.expr, then),
+                    match then.cost() <= other.phrase.cost() {
+                        true => case.phrase.choose(then, other.phrase),
+                        false => case.phrase.negated().choose(other.phrase, then),
                     }
                 });
             }

@@ -6,8 +6,7 @@ use super::work;
 use crate::budget::cost::guess as cost;
 use crate::budget::memory::{self, room_for};
 use crate::error::Result;
-use crate::guess::formula::eval::Scope;
-use crate::guess::formula::expr::Expr;
+use crate::guess::formula::phrase::Phrase;
 use crate::guess::formula::word::{Column, Eval, List, NO_VALUE, Natural, ROWS, Word, cell};
 
 /// A term's value on an item below this is worked out once for the whole sample.
@@ -15,7 +14,7 @@ const SMALL_ITEMS: usize = 64;
 
 /// One list for each row of a sample.
 pub(super) struct View {
-    pub expr: Expr,
+    pub phrase: Phrase,
     pub cost: u32,
     pub steps: u32,
     items: Vec<Natural>,
@@ -25,11 +24,16 @@ pub(super) struct View {
 
 impl View {
     /// None if some row has no such list.
-    pub(super) fn new(sample: &Sample, expr: Expr, cost: u32, steps: u32) -> Result<Option<Self>> {
-        sample.charge(&expr)?;
+    pub(super) fn new(
+        sample: &Sample,
+        phrase: Phrase,
+        cost: u32,
+        steps: u32,
+    ) -> Result<Option<Self>> {
+        sample.charge(&phrase)?;
         let (mut items, mut ends) = (Vec::new(), room_for(ROWS)?);
         for heaps in &sample.positions {
-            let Ok(list) = Scope::of(heaps).list(&expr) else {
+            let Some(list) = sample.table.scope(heaps).list(&phrase) else {
                 return Ok(None);
             };
             memory::reserve(&mut items, list.len())?;
@@ -37,7 +41,7 @@ impl View {
             ends.push(items.len());
         }
         Ok(Some(Self {
-            expr,
+            phrase,
             cost,
             steps,
             items,
@@ -72,15 +76,16 @@ impl View {
         &self,
         sample: &Sample,
         word: &Word,
-        term: &Expr,
+        term: &Phrase,
         per_row: bool,
     ) -> Result<Column> {
-        let work = work::of_expr(term, sample.most);
+        let work = work::of_phrase(term, sample.most);
         let value = |item, row: usize| {
-            Scope::of(sample.positions[row])
+            sample
+                .table
+                .scope(sample.positions[row])
                 .at_item(item)
                 .number(term)
-                .ok()
         };
         if per_row || sample.most >= SMALL_ITEMS as u64 {
             return self.fold_with(sample, word, work, value);

@@ -1,4 +1,5 @@
-//! The tree of a formula, and its cost.
+//! Words put together, as the search builds and prices them. A phrase that wins is
+//! [translated](super::translation) into the language's tree, and only that is kept.
 
 use super::sequence::Sequence;
 use super::vocabulary::word;
@@ -17,28 +18,28 @@ const RECURRENCE_COST: u32 = 6;
 
 /// A number, a list or a condition. A condition is the number 1 or 0.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::guess) enum Expr {
+pub(in crate::guess) enum Phrase {
     Number(u64),
     /// The number at this index of the position.
     Heap(usize),
-    /// The position as a list.
+    /// The numbers of the position as a list, without the leading ones.
     Heaps,
     /// The item that the enclosing `Each` is at.
     Item,
     Numbers(Vec<u64>),
     /// The terms of a sequence up to a number.
-    Terms(Box<Sequence>, Box<Expr>),
+    Sequence(Box<Sequence>, Box<Phrase>),
     /// A list, and the term that replaces each of its items.
-    Each(Box<[Expr; 2]>),
-    Apply(&'static Word, Vec<Expr>),
+    Each(Box<[Phrase; 2]>),
+    Apply(&'static Word, Vec<Phrase>),
     /// The whole formula's answer for a smaller heap.
-    Recur(Box<Expr>),
+    Recur(Box<Phrase>),
     /// The opposite of an `Apply` or a `Recur`.
-    Not(Box<Expr>),
+    Not(Box<Phrase>),
     /// These three work out only the parts that they need, from the left.
-    And(Box<[Expr; 2]>),
-    Or(Box<[Expr; 2]>),
-    If(Box<[Expr; 3]>),
+    And(Box<[Phrase; 2]>),
+    Or(Box<[Phrase; 2]>),
+    If(Box<[Phrase; 3]>),
 }
 
 /// The cost of a constant: small ones and 10 are the likeliest.
@@ -51,7 +52,7 @@ pub(in crate::guess) fn number_cost(number: u64) -> u32 {
     }
 }
 
-impl Expr {
+impl Phrase {
     /// Applies the word of this name.
     pub(in crate::guess) fn call<const N: usize>(name: &str, arguments: [Self; N]) -> Self {
         Self::Apply(word(name), arguments.into())
@@ -104,7 +105,7 @@ impl Expr {
     pub(in crate::guess) fn parts(&self) -> &[Self] {
         match self {
             Self::Number(_) | Self::Heap(_) | Self::Heaps | Self::Item | Self::Numbers(_) => &[],
-            Self::Terms(_, part) | Self::Recur(part) | Self::Not(part) => {
+            Self::Sequence(_, part) | Self::Recur(part) | Self::Not(part) => {
                 std::slice::from_ref(part)
             }
             Self::Each(parts) | Self::And(parts) | Self::Or(parts) => &parts[..],
@@ -127,7 +128,7 @@ impl Expr {
             Self::Heap(_) | Self::Item => HEAP_COST,
             Self::Heaps | Self::Not(_) => 0,
             Self::Numbers(all) => numbers(all),
-            Self::Terms(sequence, _) => {
+            Self::Sequence(sequence, _) => {
                 let rule = [
                     sequence.lag as u64,
                     sequence.factor,

@@ -1,26 +1,12 @@
-//! The words whose evaluation is too long for a row of the vocabulary.
-
-use std::sync::LazyLock;
+//! The kernels that are too long for a row of the vocabulary.
 
 use super::word::{List, Natural};
-use crate::arith::{factor, is_prime};
-
-/// Primes are counted from a list up to here.
-pub(in crate::guess) const LISTED_PRIMES: u64 = 1 << 20;
-/// The largest number whose primes are counted. It takes about a tenth of a second.
-const MOST_SIEVED: u64 = 1 << 36;
+use crate::arith::factor;
 
 /// Applies `ask` to the prime factors of `n`, ascending and with multiplicity.
 pub(super) fn with_factors(n: Natural, ask: impl FnOnce(&[u64]) -> Option<u64>) -> Option<Natural> {
     let n = u64::try_from(n).ok().filter(|&n| n > 0)?;
     ask(&factor(n)).map(Natural::from)
-}
-
-pub(super) fn gcd(mut a: Natural, mut b: Natural) -> Natural {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }
 
 pub(super) fn is_power(mut n: Natural, base: Natural) -> bool {
@@ -50,6 +36,7 @@ pub(super) fn fibonacci_floor(n: Natural) -> Natural {
 /// `n + x` for the largest `x` with `x^2 <= n * (n - k * x)`. That is `floor(n * phi)` for `k = 1`,
 /// and `floor(n * sqrt(2))` for `k = 2`.
 pub(super) fn beatty(n: Natural, k: Natural) -> Option<Natural> {
+    u64::try_from(n).ok()?;
     let (mut low, mut high) = (0, n / k);
     while low < high {
         let x = high - (high - low) / 2;
@@ -60,34 +47,6 @@ pub(super) fn beatty(n: Natural, k: Natural) -> Option<Natural> {
         }
     }
     Some(n + low)
-}
-
-/// The number of primes up to `n`, by Lucy's form of Legendre's sieve past a short list.
-pub(super) fn count_primes(n: Natural) -> Option<Natural> {
-    static PRIMES: LazyLock<Vec<u64>> =
-        LazyLock::new(|| (2..=LISTED_PRIMES).filter(|&n| is_prime(n)).collect());
-    let n = u64::try_from(n).ok().filter(|&n| n <= MOST_SIEVED)?;
-    if n <= LISTED_PRIMES {
-        return Some(PRIMES.partition_point(|&prime| prime <= n) as Natural);
-    }
-    // `low[i]` and `high[i]` count what the sieve has left of 2 to `i`, and of 2 to `n / i`.
-    let root = n.isqrt();
-    let mut low: Vec<u64> = (0..=root).map(|i| i.saturating_sub(1)).collect();
-    let mut high: Vec<u64> = (0..=root).map(|i| n / i.max(1) - 1).collect();
-    for p in (2..=root).filter(|&p| is_prime(p)) {
-        let below = low[p as usize - 1];
-        for i in 1..=root.min(n / (p * p)) {
-            let left = match i * p {
-                j if j <= root => high[j as usize],
-                j => low[(n / j) as usize],
-            };
-            high[i as usize] -= left - below;
-        }
-        for i in (p * p..=root).rev() {
-            low[i as usize] -= low[(i / p) as usize] - below;
-        }
-    }
-    Some(high[1].into())
 }
 
 /// The least number from `start` on that is not in the list.
