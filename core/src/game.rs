@@ -14,10 +14,15 @@ use crate::export::{self, Request, Subject};
 use crate::games::catalogue::{self, Arguments};
 use crate::games::own::Callback;
 use crate::games::spec::{self, Options, Spec};
+use crate::games::written::{Template, Written};
+use crate::lang::parse;
+use crate::lang::tree::Name;
+use crate::lang::value::Value;
 use crate::model::call::{Call, Play};
 use crate::model::moves::{self, Move, Verdict};
+use crate::model::outcome::Outcome;
 use crate::model::period::{Period, Sequence};
-use crate::model::rule::Rule;
+use crate::model::rule::{Ending, Rule};
 use crate::search::Solver;
 
 /// A game: immutable, cheap to clone and safe to share between threads. Clones share what has
@@ -25,7 +30,7 @@ use crate::search::Solver;
 ///
 /// A position is a slice of heaps, and Alice moves first. Each call has a budget of work and
 /// memory, which the option `effort=N` multiplies; past it the call fails with `LimitExceeded`.
-/// Games are equal if their canonical specs are; a user's rule equals only its own clones.
+/// Games are equal if their canonical specs are; a callback's game equals only its own clones.
 ///
 /// ```
 /// let game: stonegames::Game = "subtraction:1,3,4".parse()?;
@@ -41,7 +46,7 @@ pub struct Game {
 }
 
 struct Shared {
-    /// The canonical spec, or a description in angle brackets for a user's rule.
+    /// The canonical spec, or a description in angle brackets for a callback.
     spec: String,
     options: Options,
     origin: Origin,
@@ -50,12 +55,14 @@ struct Shared {
 
 /// Where a game's rule comes from.
 pub(crate) enum Origin {
-    Catalogue,
+    /// The catalogue, or a rule as text.
+    Spec,
     Own(Arc<Callback>),
 }
 
 impl Game {
-    /// The game of a spec, `name[:arguments] [option ...]`, such as `subtraction:1,3,4 misere`.
+    /// The game of a spec, `name[:arguments] [option ...]`, such as `subtraction:1,3,4 misere`;
+    /// or a rule as text, such as `lambda n: [n - t for t in (1, 3, 4) if t <= n]; misere`.
     ///
     /// [`games`](crate::games) lists the names. The options are `normal`, `misere`, `effort=N`
     /// and `threads=N`. No table is built until a query needs it.
@@ -66,6 +73,15 @@ impl Game {
     /// As [`new`](Self::new), with the arguments as integers: a subtraction set, a `K`, or the
     /// digits of an octal code starting with the one before the point.
     pub fn with_arguments(spec: &str, arguments: &[u64]) -> Result<Self> {
+        if parse::is_rule(spec) {
+            return match arguments {
+                [] => Self::of_template(Template::parse(spec)?, Vec::new()),
+                _ => Err(error!(
+                    InvalidGame,
+                    "a rule takes no integer arguments; give a parameter its value in a clause, as in `; k = 3`"
+                )),
+            };
+        }
         let normalised = spec::normalise(spec)?;
         let spec = Spec::split(&normalised)?;
         let arguments = match (spec.arguments, arguments) {
@@ -82,22 +98,27 @@ impl Game {
         let options = Options::parse(spec.options, game.usual_play)?;
         let colon = if game.arguments.is_empty() { "" } else { ":" };
         Self::of(
-            format_args!("{}{colon}{}", game.name, game.arguments),
+            format_args!("{}{colon}{}{}", game.name, game.arguments, options.suffix()),
             game.rule,
-            Origin::Catalogue,
+            Origin::Spec,
             options,
         )
     }
 
-    /// `name` is the canonical spec without its options.
+    /// A game of a text rule, given a value for each open parameter. Those are not in its spec.
+    pub(crate) fn of_template(template: Arc<Template>, given: Vec<(Name, Value)>) -> Result<Self> {
+        let rule = Box::new(Written::new(Arc::clone(&template), given)?);
+        Self::of(&template.spec, rule, Origin::Spec, template.options)
+    }
+
     pub(crate) fn of(
-        name: impl fmt::Display,
+        spec: impl fmt::Display,
         rule: Box<dyn Rule>,
         origin: Origin,
         options: Options,
     ) -> Result<Self> {
         let shared = Arc::new(Shared {
-            spec: memory::to_text(format_args!("{name}{}", options.suffix()))?,
+            spec: memory::to_text(spec)?,
             options,
             origin,
             solver: Solver::new(rule, options.play),
@@ -124,7 +145,7 @@ impl Game {
 
     pub(crate) fn with_fallible_monitor(&self, monitor: Arc<Monitor>) -> Self {
         let monitor = match &self.shared.origin {
-            Origin::Catalogue => monitor,
+            Origin::Spec => monitor,
             Origin::Own(callback) => {
                 let callback = Arc::clone(callback);
                 Arc::new(move |progress: &_| callback.while_paused(|| monitor(progress)))
@@ -136,7 +157,18 @@ impl Game {
         }
     }
 
-    /// Whether the player to move wins.
+    /// How perfect play ends for the player to move.
+    pub fn outcome(&self, position: &[u64]) -> Result<Outcome> {
+        self.solver().outcome(position, &self.call_on(position)?)
+    }
+
+    /// The lead of the player to move under perfect play. `Unsupported` unless the rule scores.
+    pub fn score(&self, position: &[u64]) -> Result<i64> {
+        self.solver().score(position, &self.call_on(position)?)
+    }
+
+    /// Whether the player to move wins. `Unsupported` at a drawn position, which needs
+    /// [`outcome`](Self::outcome).
     pub fn first_wins(&self, position: &[u64]) -> Result<bool> {
         self.solver().first_wins(position, &self.call_on(position)?)
     }
@@ -144,7 +176,7 @@ impl Game {
     /// The Grundy value. `Unsupported` under misere play.
     pub fn grundy(&self, position: &[u64]) -> Result<u64> {
         let call = self.call_on(position)?;
-        self.require_normal_play()?;
+        self.require_grundy_values()?;
         self.solver().grundy(position, &call)
     }
 
@@ -155,7 +187,7 @@ impl Game {
 
     /// The Grundy value of each heap as a position of its own. An error names the index.
     pub fn grundy_each(&self, heaps: &[u64]) -> Result<Vec<u64>> {
-        self.require_normal_play()?;
+        self.require_grundy_values()?;
         self.solver().grundy_each(heaps, &self.call()?)
     }
 
@@ -179,26 +211,15 @@ impl Game {
     /// The first winning move. None does not mean losing: under misere play a position with no
     /// move is won.
     pub fn winning_move(&self, position: &[u64]) -> Result<Option<Move>> {
-        let call = self.call_on(position)?;
-        moves::first(|visit| self.solver().winning_moves(position, &call, visit))
+        self.solver()
+            .winning_move(position, &self.call_on(position)?)
     }
 
     /// The first winning move, else the first legal move. None only where no move is legal.
+    ///
+    /// With scores it keeps the best lead. With draws it is the quickest win, or else keeps a draw.
     pub fn best_move(&self, position: &[u64]) -> Result<Option<Move>> {
-        let call = self.call_on(position)?;
-        let mut settled = false;
-        let best = moves::first(|visit| {
-            settled = self.rule().best_move(position, &call, visit)?.is_some();
-            if settled {
-                return Ok(());
-            }
-            self.solver().winning_moves(position, &call, visit)
-        })?;
-        if best.is_some() || settled {
-            return Ok(best);
-        }
-        let call = self.call()?;
-        moves::first(|visit| self.rule().moves(position, &call, visit))
+        self.solver().best_move(position, &self.call_on(position)?)
     }
 
     /// The number of moves played when the winner hurries and the loser stalls.
@@ -212,14 +233,8 @@ impl Game {
     /// `next` may be any list at all: nonsense is `Illegal`, not an error. The parts of a split
     /// may come in either order.
     pub fn check_move(&self, position: &[u64], next: &[u64]) -> Result<Verdict> {
-        let call = self.call_on(position)?;
-        Ok(if !self.rule().is_move(position, next, &call)? {
-            Verdict::Illegal
-        } else if self.solver().first_wins(next, &call)? {
-            Verdict::Losing
-        } else {
-            Verdict::Winning
-        })
+        self.solver()
+            .check_move(position, next, &self.call_on(position)?)
     }
 
     /// The proved, least period of the Grundy values of single heaps.
@@ -227,14 +242,14 @@ impl Game {
     /// `Unsupported` under misere play, and where there is none, none can be proved, or it
     /// exceeds `u64`.
     pub fn grundy_period(&self) -> Result<Period> {
-        self.require_normal_play()?;
+        self.require_grundy_values()?;
         self.rule().period(Sequence::Grundy, &self.call()?)
     }
 
     /// The proved, least period of the winners of single heaps. `Unsupported` where there is
-    /// none, none can be proved, or it exceeds `u64`; and for a misere octal game whose quotient
-    /// shows none within the budget.
+    /// none, none can be proved, or it exceeds `u64`.
     pub fn outcome_period(&self) -> Result<Period> {
+        self.refuse_scores_and_draws("periods")?;
         self.rule().period(Sequence::Outcome, &self.call()?)
     }
 
@@ -296,7 +311,21 @@ impl Game {
         self.call()
     }
 
-    fn require_normal_play(&self) -> Result<()> {
+    #[inline]
+    fn refuse_scores_and_draws(&self, what: &str) -> Result<()> {
+        let kind = match self.solver().facts().ending {
+            Ending::LastMove => return Ok(()),
+            Ending::LastMoveOrDraw => "may be drawn; ask for its outcome",
+            Ending::Score => "is played for points; ask for its score or outcome",
+        };
+        Err(error!(
+            Unsupported,
+            "{what} belong to games that the last move decides, and this one {kind}"
+        ))
+    }
+
+    fn require_grundy_values(&self) -> Result<()> {
+        self.refuse_scores_and_draws("Grundy values")?;
         match self.shared.options.play {
             Play::Normal => Ok(()),
             Play::Misere => Err(error!(
@@ -315,7 +344,7 @@ impl FromStr for Game {
     }
 }
 
-/// The canonical spec, which parses back to an equal game. A user's rule has none, and prints as
+/// The canonical spec, which parses back to an equal game. A callback has none, and prints as
 /// `<heap rule>` or `<position rule>` with its options.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -331,9 +360,9 @@ impl fmt::Debug for Game {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        let is_built_in = matches!(self.shared.origin, Origin::Catalogue);
+        let has_spec = matches!(self.shared.origin, Origin::Spec);
         Arc::ptr_eq(&self.shared, &other.shared)
-            || (is_built_in && self.shared.spec == other.shared.spec)
+            || (has_spec && self.shared.spec == other.shared.spec)
     }
 }
 

@@ -41,6 +41,7 @@ pub use game::Game;
 pub use games::catalogue::{GameInfo, games};
 pub use guess::{Answer, Conjecture, guess, guess_grundy, guess_unordered};
 pub use model::moves::{Move, Verdict};
+pub use model::outcome::Outcome;
 pub use model::period::Period;
 pub use solvers::divisor::divisor_first_wins;
 pub use solvers::one_two_k::{one_two_k_first_wins, one_two_k_first_wins_each};

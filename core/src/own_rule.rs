@@ -5,10 +5,8 @@ use std::sync::Arc;
 use crate::budget::cost::games::RuleWeights;
 use crate::error::Result;
 use crate::game::{Game, Origin};
-use crate::games::own::{Callback, OptionSink, OwnHeapRule, OwnPositionRule};
-use crate::games::spec::{self, Options};
-use crate::model::call::Play;
-use crate::model::rule::Rule;
+use crate::games::own::{self, Callback, OptionSink};
+use crate::games::spec::Options;
 
 /// What a rule is a function of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +69,7 @@ pub fn game_from_callback(
     rule: impl Fn(&[u64], &mut OptionSink<'_>) -> Result<()> + Send + Sync + 'static,
     options: &str,
 ) -> Result<Game> {
-    let options = Options::parse(&spec::normalise(options)?, Play::Normal)?;
+    let options = Options::of_callback(options)?;
     let weights = match (language, kind) {
         (RuleLanguage::JavaScript, _) => RuleWeights::JAVASCRIPT,
         (RuleLanguage::Python, RuleKind::Position) => RuleWeights::PYTHON_POSITION,
@@ -83,11 +81,17 @@ pub fn game_from_callback(
         weights,
     ));
     let origin = Origin::Own(Arc::clone(&callback));
-    let (name, rule): (_, Box<dyn Rule>) = match kind {
-        RuleKind::Heap => ("<heap rule>", Box::new(OwnHeapRule(callback))),
-        RuleKind::Position => ("<position rule>", Box::new(OwnPositionRule(callback))),
+    let name = match kind {
+        RuleKind::Heap => "<heap rule>",
+        RuleKind::Position => "<position rule>",
     };
-    Game::of(name, rule, origin, options)
+    let rule = own::rule(callback, kind == RuleKind::Heap, options.draws);
+    Game::of(
+        format_args!("{name}{}", options.suffix()),
+        rule,
+        origin,
+        options,
+    )
 }
 
 fn yield_all(options: impl IntoIterator<Item: Heaps>, sink: &mut OptionSink) -> Result<()> {

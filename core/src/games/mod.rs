@@ -17,6 +17,7 @@ pub(crate) mod spec;
 mod staircase;
 pub(crate) mod subtraction;
 mod table_batch;
+pub(crate) mod written;
 mod wythoff;
 
 use crate::error::{Result, error};

@@ -150,9 +150,31 @@ pub(crate) struct Options {
     usual_play: Play,
     pub(crate) effort: u64,
     pub(crate) threads: Option<u64>,
+    /// Endless play is a draw. Only a user's rule can have it.
+    pub(crate) draws: bool,
 }
 
 impl Options {
+    pub(crate) fn of_rule(play: Play, effort: u64, threads: Option<u64>, draws: bool) -> Self {
+        let usual_play = Play::Normal;
+        Self {
+            play,
+            usual_play,
+            effort,
+            threads,
+            draws,
+        }
+    }
+
+    /// The options of a callback, which may also have `draws`.
+    pub(crate) fn of_callback(text: &str) -> Result<Self> {
+        let normalised = normalise(text)?;
+        let (draws, others): (Vec<_>, Vec<_>) =
+            normalised.split(' ').partition(|word| *word == "draws");
+        let draws = !draws.is_empty();
+        Self::parse(&others.join(" "), Play::Normal).map(|options| Self { draws, ..options })
+    }
+
     pub(crate) fn parse(normalised: &str, usual_play: Play) -> Result<Self> {
         let (mut play, mut effort, mut threads) = (None, None, None);
         for word in normalised.split_whitespace() {
@@ -176,6 +198,7 @@ impl Options {
             usual_play,
             effort: effort.unwrap_or(1),
             threads,
+            draws: false,
         })
     }
 
@@ -184,6 +207,9 @@ impl Options {
         let mut text = String::new();
         if self.play != self.usual_play {
             text = format!(" {}", self.play.name());
+        }
+        if self.draws {
+            text += " draws";
         }
         for (name, value) in [
             ("effort", (self.effort != 1).then_some(self.effort)),
@@ -212,6 +238,8 @@ fn set_count(slot: &mut Option<u64>, name: &str, text: &str) -> Result<()> {
 fn unknown_option(word: &str, name: &str) -> crate::Error {
     let hint = if word.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
         "; arguments follow a colon and have commas between them, as in subtraction:1,3,4".into()
+    } else if word == "draws" {
+        "; draws is for a rule of your own, since play always ends in a built-in game".into()
     } else {
         did_you_mean(name, ["normal", "misere", "effort=N", "threads=N"])
     };

@@ -7,11 +7,13 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod divisor_loops;
 pub(crate) mod eval;
 pub(crate) mod format;
 pub(crate) mod integer;
 pub(crate) mod interval;
 pub(crate) mod line;
+pub(crate) mod linear;
 pub(crate) mod loops;
 pub(crate) mod parse;
 pub(crate) mod primitive;

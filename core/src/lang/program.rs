@@ -49,6 +49,11 @@ impl Program {
         self.start().unwrap_or(&self.main)
     }
 
+    /// Whether the rule's one argument is a heap.
+    pub(crate) fn is_of_heap(&self) -> bool {
+        self.main.arguments.len() == 1 && self.main.rest.is_none()
+    }
+
     /// Whether the rule is played for points.
     pub(crate) fn scores(&self) -> bool {
         (self.main.body).any(|node| matches!(node, Expr::Primitive(Primitive::Score, _)))

@@ -121,6 +121,12 @@ impl Function {
         count == self.arguments.len() || (self.rest.is_some() && count > self.arguments.len())
     }
 
+    /// The arguments as they are declared: `last, *a`.
+    pub(crate) fn argument_names(&self) -> String {
+        let rest = self.rest.iter().map(|rest| format!("*{rest}"));
+        Vec::from_iter(self.arguments.iter().map(ToString::to_string).chain(rest)).join(", ")
+    }
+
     /// A call as an expression with no call in its place. None if an argument has a star.
     pub(crate) fn inlined(&self, arguments: &[Expr]) -> Option<Expr> {
         if arguments
@@ -292,7 +298,8 @@ impl Expr {
         bound.truncate(outer);
     }
 
-    /// The operands of a row of `and`, with each chain of comparisons as its single comparisons.
+    /// Conditions that all hold exactly where this one does: the operands of a row of `and`, and
+    /// the single comparisons of a chain.
     pub(crate) fn conjuncts(&self) -> Vec<Self> {
         match self {
             Self::And(pair) => pair.iter().flat_map(Self::conjuncts).collect(),
@@ -305,6 +312,21 @@ impl Expr {
                     })
                     .collect()
             }
+            Self::Not(operand) => match &**operand {
+                Self::Not(inner) => inner.conjuncts(),
+                Self::Or(pair) => pair
+                    .iter()
+                    .flat_map(|part| Self::Not(part.clone().into()).conjuncts())
+                    .collect(),
+                Self::Compare(left, others) if others.len() == 1 => {
+                    vec![
+                        (**left)
+                            .clone()
+                            .compare(others[0].0.opposite(), others[0].1.clone()),
+                    ]
+                }
+                _ => vec![self.clone()],
+            },
             _ => vec![self.clone()],
         }
     }

@@ -42,3 +42,5 @@ pub(crate) fn sort_descending(heaps: &mut [u64]) {
 pub(crate) type Visit<'a> = dyn FnMut(&[u64]) -> Flow + 'a;
 /// Receives moves: the index, the run of heaps before, and the run after.
 pub(crate) type VisitMove<'a> = dyn FnMut(usize, &[u64], &[u64]) -> Flow + 'a;
+/// Receives options, each after the points that it gives the mover.
+pub(crate) type VisitScored<'a> = dyn FnMut(i128, &[u64]) -> Flow + 'a;

@@ -103,7 +103,7 @@ impl fmt::Display for Move {
 pub enum Verdict {
     /// Legal, and the opponent loses.
     Winning,
-    /// Legal, but the opponent can win.
+    /// Legal, but the opponent can win or draw.
     Losing,
     /// Not a move of the game.
     Illegal,

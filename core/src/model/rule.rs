@@ -3,11 +3,12 @@
 //! Every game has a [`Theory`]. A game of independent heaps with known Grundy values is a
 //! [`HeapRule`], from which `search::sum` makes a [`Rule`]; any other game is a [`Rule`] itself.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::call::{Call, Play};
 use super::formula::Formula;
-use super::listing::{Flow, Visit, VisitMove};
+use super::listing::{Flow, Visit, VisitMove, VisitScored};
 use super::moves::splice;
 use super::page::Pages;
 use super::period::{Period, Sequence, no_period_method};
@@ -15,6 +16,9 @@ use super::quotient::Quotient;
 use crate::budget::batch;
 use crate::budget::meter::Meter;
 use crate::error::Result;
+use crate::lang::program::Program;
+use crate::lang::tree::Name;
+use crate::lang::value::Value;
 
 /// What is known of a game as a whole.
 pub(crate) trait Theory: Send + Sync {
@@ -45,6 +49,11 @@ pub(crate) trait Theory: Send + Sync {
         None
     }
 
+    /// The text of a rule that is written in the language, and the value of each of its parameters.
+    fn program(&self) -> Option<(&Program, &[(Name, Value)])> {
+        None
+    }
+
     /// The misere quotient, as far as `heap` or as far as `work` reaches from heap 0. None for a
     /// game that has no such method.
     fn quotient(&self, _heap: u64, _work: u64, _: &Meter) -> Result<Option<Arc<Quotient>>> {
@@ -57,9 +66,22 @@ pub(crate) trait Theory: Send + Sync {
     }
 }
 
+/// What decides a game.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Who has no move left. A cycle is a fault of the rule.
+    #[default]
+    LastMove,
+    /// The same, and endless play is a draw.
+    LastMoveOrDraw,
+    /// Who has more points when no move is left.
+    Score,
+}
+
 /// What does not change for a game under one play. The defaults claim nothing.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Facts {
+    pub(crate) ending: Ending,
     pub(crate) least_heap: u64,
     /// Each heap is a game of its own, so that Grundy values combine by XOR.
     pub(crate) is_sum: bool,
@@ -73,7 +95,8 @@ pub(crate) struct Facts {
 
 /// A game on whole positions. Every method but `validate` may assume a valid position.
 ///
-/// A rule states its moves. Each question that follows them gives `None` to leave it to the search.
+/// A rule states its moves. Each question that follows them gives `None` to leave it to the search,
+/// and is asked only if the ending is [`Ending::LastMove`].
 pub(crate) trait Rule: Theory {
     fn facts(&self, _: Play) -> Facts {
         Facts::default()
@@ -81,6 +104,11 @@ pub(crate) trait Rule: Theory {
 
     fn validate(&self, _position: &[u64]) -> Result<()> {
         Ok(())
+    }
+
+    /// The state that a position stands for. Each of the questions below applies this itself.
+    fn start<'p>(&self, position: &'p [u64], _: &Call) -> Result<Cow<'p, [u64]>> {
+        Ok(position.into())
     }
 
     /// Lists the legal moves in the game's order, without duplicates.
@@ -97,6 +125,11 @@ pub(crate) trait Rule: Theory {
     /// Lists the simplified next positions for the search. Repeats are allowed.
     fn next_states(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
         self.moves(state, call, &mut as_next_states(self, state, call, pages))
+    }
+
+    /// Lists the next states of a game that is played for points. Repeats are allowed.
+    fn scored_options(&self, _state: &[u64], _: &Call, _: &mut VisitScored) -> Flow {
+        Ok(())
     }
 
     fn first_wins(&self, _position: &[u64], _: &Call) -> Result<Option<bool>> {

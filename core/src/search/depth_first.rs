@@ -164,17 +164,27 @@ impl<'a> Search<'a> {
 
     #[cold]
     fn cycle(&self, first: usize) -> Error {
-        let cycle = &self.frames[first..];
-        let name = |frame: &Frame| words::position(&self.options.states[frame.state.clone()]);
-        let mut steps: Vec<_> = cycle.iter().take(SHOWN_STATES).map(name).collect();
-        if cycle.len() > SHOWN_STATES {
-            steps.push(format!("... ({} moves in all)", cycle.len()));
-        }
-        steps.push(name(&cycle[0]));
-        error!(
-            InvalidGame,
-            "the rule has a cycle, so play may never end: {}",
-            steps.join(" -> ")
-        )
+        let states = self.frames[first..]
+            .iter()
+            .map(|frame| &self.options.states[frame.state.clone()]);
+        cycle_error(states, "; if endless play is a draw, add the option draws")
     }
+}
+
+/// The error for states of which each has a move to the next, and the last to the first.
+pub(super) fn cycle_error<'s>(
+    cycle: impl ExactSizeIterator<Item = &'s [u64]>,
+    advice: &str,
+) -> Error {
+    let count = cycle.len();
+    let mut steps: Vec<_> = cycle.take(SHOWN_STATES).map(words::position).collect();
+    if count > SHOWN_STATES {
+        steps.push(format!("... ({count} moves in all)"));
+    }
+    steps.extend(steps.first().cloned());
+    error!(
+        InvalidGame,
+        "the rule has a cycle, so play may never end: {}{advice}",
+        steps.join(" -> ")
+    )
 }

@@ -1,6 +1,7 @@
 //! Answers each question by the rule where it can, and otherwise by the search.
 
 use super::depth_first::Search;
+use super::endings::Endings;
 use super::memo::{Memo, Question};
 use super::misere::{self, Found};
 use crate::budget::cost::games as cost;
@@ -8,15 +9,17 @@ use crate::budget::{batch, memory};
 use crate::error::Result;
 use crate::model::call::{Call, Play};
 use crate::model::listing::{Flow, VisitMove};
-use crate::model::moves::splice;
+use crate::model::moves::{self, Move, Verdict, splice};
+use crate::model::outcome::Outcome;
 use crate::model::quotient::IDENTITY;
-use crate::model::rule::{Facts, Rule};
+use crate::model::rule::{Ending, Facts, Rule};
 
 /// A rule under one play, with what the search has learnt about it. Positions must be valid.
 pub(crate) struct Solver {
     rule: Box<dyn Rule>,
     facts: Facts,
     memo: Memo,
+    endings: Endings,
 }
 
 impl Solver {
@@ -25,6 +28,7 @@ impl Solver {
             facts: rule.facts(play),
             rule,
             memo: Memo::default(),
+            endings: Endings::default(),
         }
     }
 
@@ -38,11 +42,33 @@ impl Solver {
 
     /// The memory of the rule's tables and of the search's.
     pub(crate) fn stored_bytes(&self) -> u64 {
-        self.rule.stored_bytes() + self.memo.lock().bytes()
+        self.rule.stored_bytes() + self.memo.lock().bytes() + self.endings.bytes()
     }
 
+    /// Whether the game has neither scores nor draws.
+    #[inline]
+    fn is_plain(&self) -> bool {
+        self.facts.ending == Ending::LastMove
+    }
+
+    pub(crate) fn outcome(&self, position: &[u64], call: &Call) -> Result<Outcome> {
+        match self.is_plain() {
+            true => self.first_wins(position, call).map(Outcome::of_winner),
+            false => self.endings.outcome(self.rule(), position, call),
+        }
+    }
+
+    /// The lead of the player to move, in a game that is played for points.
+    pub(crate) fn score(&self, position: &[u64], call: &Call) -> Result<i64> {
+        self.endings.score(self.rule(), position, call)
+    }
+
+    /// `Unsupported` at a drawn position.
     #[inline]
     pub(crate) fn first_wins(&self, position: &[u64], call: &Call) -> Result<bool> {
+        if !self.is_plain() {
+            return self.endings.first_wins(self.rule(), position, call);
+        }
         match self.rule.first_wins(position, call)? {
             Some(first_wins) => Ok(first_wins),
             None if self.adds_heaps(position, call) => Ok(self.grundy(position, call)? != 0),
@@ -50,7 +76,7 @@ impl Solver {
         }
     }
 
-    /// For normal play only.
+    /// For normal play with neither scores nor draws only.
     #[inline]
     pub(crate) fn grundy(&self, position: &[u64], call: &Call) -> Result<u64> {
         match self.rule.grundy(position, call)? {
@@ -61,6 +87,9 @@ impl Solver {
     }
 
     pub(crate) fn game_length(&self, position: &[u64], call: &Call) -> Result<u64> {
+        if !self.is_plain() {
+            return self.endings.game_length(self.rule(), position, call);
+        }
         let mut state = memory::copy_of(position)?;
         self.rule.simplify(&mut state, call)?;
         match self.rule.game_length(&state, call)? {
@@ -71,6 +100,12 @@ impl Solver {
 
     /// Validates each heap as a position of its own, and solves it.
     pub(crate) fn first_wins_each(&self, heaps: &[u64], call: &Call) -> Result<Vec<bool>> {
+        if !self.is_plain() {
+            return batch::each(heaps, &call.meter, |heap| {
+                self.rule.validate(&[heap])?;
+                self.first_wins(&[heap], call)
+            });
+        }
         if let Some(winners) = self.rule.first_wins_each(heaps, call)? {
             return Ok(winners);
         }
@@ -111,6 +146,11 @@ impl Solver {
         call: &Call,
         visit: &mut VisitMove,
     ) -> Flow {
+        if !self.is_plain() {
+            return self
+                .endings
+                .winning_moves(self.rule(), position, call, visit);
+        }
         if self.rule.winning_moves(position, call, visit)?.is_some() {
             return Ok(());
         }
@@ -131,6 +171,58 @@ impl Solver {
                 }
                 visit(index, before, after)
             })
+    }
+
+    /// The first winning move. With draws it is the quickest, since another may never end the game.
+    pub(crate) fn winning_move(&self, position: &[u64], call: &Call) -> Result<Option<Move>> {
+        match self.facts.ending {
+            Ending::LastMoveOrDraw if self.outcome(position, call)? == Outcome::Win => {
+                self.endings.best_move(self.rule(), position, call)
+            }
+            _ => moves::first(|visit| self.winning_moves(position, call, visit)),
+        }
+    }
+
+    /// The move that keeps the best score, or a win, or else a draw. Where all lose, the first legal one.
+    pub(crate) fn best_move(&self, position: &[u64], call: &Call) -> Result<Option<Move>> {
+        let mut is_settled = false;
+        let best = match self.is_plain() {
+            true => moves::first(|visit| {
+                is_settled = self.rule.best_move(position, call, visit)?.is_some();
+                if is_settled {
+                    Ok(())
+                } else {
+                    self.winning_moves(position, call, visit)
+                }
+            }),
+            false => self.endings.best_move(self.rule(), position, call),
+        }?;
+        if best.is_some() || is_settled {
+            return Ok(best);
+        }
+        let (play, meter) = (call.play, call.meter.renewed());
+        moves::first(|visit| self.rule.moves(position, &Call { play, meter }, visit))
+    }
+
+    /// `next` may be any list at all.
+    pub(crate) fn check_move(
+        &self,
+        position: &[u64],
+        next: &[u64],
+        call: &Call,
+    ) -> Result<Verdict> {
+        if !self.rule.is_move(position, next, call)? {
+            return Ok(Verdict::Illegal);
+        }
+        let wins = match self.is_plain() {
+            true => !self.first_wins(next, call)?,
+            false => self.endings.is_winning(self.rule(), position, next, call)?,
+        };
+        Ok(if wins {
+            Verdict::Winning
+        } else {
+            Verdict::Losing
+        })
     }
 
     /// The winning moves of a sum, found one heap at a time.

@@ -128,8 +128,8 @@ impl<H: HeapRule> Rule for H {
             least_heap: H::LEAST_HEAP,
             is_sum: true,
             obeys_nim_rule: H::OBEYS_NIM_RULE,
-            order_may_vary: false,
             cost_per_heap: H::COST_PER_HEAP,
+            ..Facts::default()
         }
     }
 

@@ -21,6 +21,7 @@ mod vector;
 mod work;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+pub(crate) use vector::widest;
 
 use crate::budget::meter::Meter;
 use crate::error::Result;

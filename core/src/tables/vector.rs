@@ -22,7 +22,7 @@ thread_local! {
 /// Runs `kernel` with the widest vectors of this processor. The kernel and all that is hot in it
 /// must be `#[inline(always)]`.
 #[inline(always)]
-pub(super) fn widest<R>(kernel: impl FnOnce() -> R) -> R {
+pub(crate) fn widest<R>(kernel: impl FnOnce() -> R) -> R {
     #[cfg(test)]
     if BASELINE_ONLY.get() {
         return kernel();

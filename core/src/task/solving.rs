@@ -84,7 +84,7 @@ impl Solving {
     fn new_game(&self, family: &Family, values: &Values) -> Result<Game> {
         let member = family.member(values)?;
         let name = memory::to_text(&member)?;
-        let game = Game::of(name, member.rule, Origin::Catalogue, family.options)?;
+        let game = Game::of(name, member.rule, Origin::Spec, family.options)?;
         Ok(match &self.task.monitor {
             Some(monitor) => game.with_fallible_monitor(monitor.clone()),
             None => game,

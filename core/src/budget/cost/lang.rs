@@ -27,3 +27,28 @@ pub(crate) fn counting_primes(number: u64) -> u64 {
         _ => 2 * number.isqrt() * number.isqrt().isqrt(),
     }
 }
+
+/// Starting to list a state of a text rule.
+pub(crate) const LISTING: u64 = 50;
+/// Wording the error of a step with no value, in a state that a table then leaves out.
+pub(crate) const FAULT: u64 = 1500;
+
+/// One state of a dense table that the machine fills, and each of its options.
+pub(crate) const COLUMN_STATE: u64 = 6;
+pub(crate) const COLUMN_OPTION: u64 = 1;
+
+/// Steps of the machine. One vectorised step costs less than one unit for each lane.
+#[inline]
+pub(crate) fn column_steps(steps: usize, lanes: usize) -> u64 {
+    (steps * (12 + lanes / 5)) as u64
+}
+
+/// The most work for the constants of a rule that is translated for the machine.
+pub(crate) const COMPILING: u64 = 20_000_000;
+/// The most work for the values of a rule's parameters. No monitor watches it, so it must be short.
+pub(crate) const PARAMETERS: u64 = 500_000_000;
+
+/// The most work for a rule's `valid`, on a position of so many numbers. No monitor watches it either.
+pub(crate) fn validating(numbers: usize) -> u64 {
+    100_000_000 + 500 * numbers as u64
+}

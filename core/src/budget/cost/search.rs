@@ -26,3 +26,8 @@ pub(crate) fn look_up(table_bytes: u64) -> u64 {
         _ => 138,
     }
 }
+
+/// A state of a game that is played for points, besides listing it: its frame, and its entry in the memo.
+pub(crate) const SCORED_STATE: u64 = 120;
+/// One state or move in a round of retrograde analysis, which reads it in no useful order four times.
+pub(crate) const RETROGRADE_STEP: u64 = 60;

@@ -9,6 +9,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::record::Record;
+use super::rules::Lister;
 use super::running::{self, Activity};
 use super::sink::{Listing, OptionSink};
 use crate::budget::cost::games::RuleWeights;
@@ -58,44 +59,6 @@ impl Callback {
     /// Runs the game's monitor, which may call the game even while the rule waits for it.
     pub(crate) fn while_paused<T>(&self, monitor: impl FnOnce() -> T) -> T {
         running::within(self.address(), Activity::Paused, monitor)
-    }
-
-    pub(super) fn stored_bytes(&self) -> u64 {
-        self.records().bytes()
-    }
-
-    /// Passes each option that the rule yields to `visit`, at once.
-    pub(super) fn list_each(
-        &self,
-        state: &[u64],
-        call: &Call,
-        visit: impl FnMut(&[u64]) -> Flow,
-    ) -> Flow {
-        one_by_one(visit, |pages| self.list(state, call, pages))
-    }
-
-    /// Puts what the rule yields in `pages`. The rule's own error outranks any other.
-    pub(super) fn list(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
-        let earlier = Record::from_word(self.records().get(state).unwrap_or(0));
-        let Listing {
-            flow,
-            record,
-            agrees,
-        } = self.run(state, call, pages, earlier)?;
-        // A listing that stopped or failed may have used up options too.
-        let longest = match agrees {
-            true => record,
-            false if earlier.is_whole() => earlier,
-            false => earlier.unmatchable(record.count),
-        };
-        let stored = self.store(state, earlier, longest, call);
-        let is_complete = completed(flow)?;
-        stored?;
-        if is_complete && !agrees {
-            self.confirm_count(state, record.count, earlier.count, call)?;
-            self.store(state, longest, record, call)?;
-        }
-        stop_if(!is_complete)
     }
 
     #[inline]
@@ -156,5 +119,35 @@ impl Callback {
 
     fn address(&self) -> usize {
         std::ptr::from_ref(self).addr()
+    }
+}
+
+impl Lister for Callback {
+    /// Puts what the rule yields in `pages`. The rule's own error outranks any other.
+    fn list(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
+        let earlier = Record::from_word(self.records().get(state).unwrap_or(0));
+        let Listing {
+            flow,
+            record,
+            agrees,
+        } = self.run(state, call, pages, earlier)?;
+        // A listing that stopped or failed may have used up options too.
+        let longest = match agrees {
+            true => record,
+            false if earlier.is_whole() => earlier,
+            false => earlier.unmatchable(record.count),
+        };
+        let stored = self.store(state, earlier, longest, call);
+        let is_complete = completed(flow)?;
+        stored?;
+        if is_complete && !agrees {
+            self.confirm_count(state, record.count, earlier.count, call)?;
+            self.store(state, longest, record, call)?;
+        }
+        stop_if(!is_complete)
+    }
+
+    fn stored_bytes(&self) -> u64 {
+        self.records().bytes()
     }
 }

@@ -8,5 +8,5 @@ mod running;
 mod sink;
 
 pub(crate) use callback::Callback;
-pub(crate) use rules::{OwnHeapRule, OwnPositionRule};
+pub(crate) use rules::{Lister, rule};
 pub use sink::OptionSink;

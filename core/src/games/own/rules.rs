@@ -2,19 +2,46 @@
 
 use std::sync::Arc;
 
-use super::callback::Callback;
 use super::distinct::DistinctOptions;
-use crate::error::Result;
+use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
 use crate::model::listing::{Flow, Visit, VisitMove, completed, sort_descending, stop_if};
-use crate::model::page::Pages;
-use crate::model::rule::{Facts, Rule, Theory};
+use crate::model::page::{Pages, one_by_one};
+use crate::model::rule::{Ending, Facts, Rule, Theory};
 use crate::search::sum;
 use crate::words;
 
 /// Each page of a position rule's moves is this many times the last, up to the most.
 const PAGE_GROWTH: usize = 16;
 const MOST_PAGE_GROWTH: usize = 1 << 20;
+
+/// A user's function, which is a callback or a text.
+pub(crate) trait Lister: Send + Sync {
+    /// Puts the options of a state in `pages`. Those of a heap have their parts largest first.
+    fn list(&self, state: &[u64], call: &Call, pages: Pages) -> Flow;
+
+    /// Passes each option to `visit`, at once.
+    fn list_each(&self, state: &[u64], call: &Call, visit: &mut Visit) -> Flow {
+        one_by_one(visit, |pages| self.list(state, call, pages))
+    }
+
+    fn stored_bytes(&self) -> u64 {
+        0
+    }
+}
+
+/// The game of a function of one heap, or of a whole position.
+pub(crate) fn rule(lister: Arc<dyn Lister>, is_of_heap: bool, draws: bool) -> Box<dyn Rule> {
+    let ending = if draws {
+        Ending::LastMoveOrDraw
+    } else {
+        Ending::LastMove
+    };
+    match is_of_heap {
+        true => Box::new(OwnHeapRule(lister, ending)),
+        false => Box::new(OwnPositionRule(lister, ending)),
+    }
+}
 
 /// Whether a listing of `state` meets `wanted`.
 fn yields(state: &[u64], wanted: &[u64], list: impl FnOnce(&mut Visit) -> Flow) -> Result<bool> {
@@ -31,7 +58,7 @@ fn yields(state: &[u64], wanted: &[u64], list: impl FnOnce(&mut Visit) -> Flow) 
     })
 }
 
-pub(crate) struct OwnHeapRule(pub(crate) Arc<Callback>);
+struct OwnHeapRule(Arc<dyn Lister>, Ending);
 
 impl OwnHeapRule {
     /// Lists the options in the rule's order, each with its parts largest first.
@@ -63,9 +90,20 @@ impl Theory for OwnHeapRule {
 impl Rule for OwnHeapRule {
     fn facts(&self, _: Play) -> Facts {
         Facts {
-            is_sum: true,
+            ending: self.1,
+            is_sum: self.1 == Ending::LastMove,
             order_may_vary: true,
             ..Facts::default()
+        }
+    }
+
+    fn validate(&self, position: &[u64]) -> Result<()> {
+        match position.len() {
+            count if count == 1 || self.1 == Ending::LastMove => Ok(()),
+            count => Err(error!(
+                InvalidPosition,
+                "a game with scores or draws has no Grundy values to add, so a position is one heap, not {count}"
+            )),
         }
     }
 
@@ -100,7 +138,7 @@ impl Rule for OwnHeapRule {
     }
 }
 
-pub(crate) struct OwnPositionRule(pub(crate) Arc<Callback>);
+struct OwnPositionRule(Arc<dyn Lister>, Ending);
 
 impl Theory for OwnPositionRule {
     fn describe(&self) -> String {
@@ -115,6 +153,7 @@ impl Theory for OwnPositionRule {
 impl Rule for OwnPositionRule {
     fn facts(&self, _: Play) -> Facts {
         Facts {
+            ending: self.1,
             order_may_vary: true,
             ..Facts::default()
         }
@@ -126,7 +165,7 @@ impl Rule for OwnPositionRule {
         let (mut options, mut page_size) = (DistinctOptions::default(), 1);
         loop {
             let visited = options.count();
-            let listing = self.0.list_each(position, call, |next| {
+            let listing = self.0.list_each(position, call, &mut |next| {
                 options.add(next, &call.meter)?;
                 stop_if(options.count() - visited == page_size)
             });

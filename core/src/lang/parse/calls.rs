@@ -76,17 +76,9 @@ impl<'t> Parser<'t> {
             return Err(self.slip(keyword, "give the arguments in order, with no names"));
         }
         if !has_star(&arguments) && !function.takes(arguments.len()) {
-            let rest = function.rest.iter().map(|rest| format!("*{rest}"));
-            let names = Vec::from_iter(
-                function
-                    .arguments
-                    .iter()
-                    .map(ToString::to_string)
-                    .chain(rest),
-            );
             let why = format_args!(
                 "{name} takes ({}), but is given {}",
-                names.join(", "),
+                function.argument_names(),
                 arguments.len()
             );
             return Err(self.slip(name, why));
@@ -129,7 +121,19 @@ impl<'t> Parser<'t> {
                 return Err(self.slip(name, "a call cannot have both * and a keyword"));
             }
             (Min | Max, Some(("default", default)), [items]) => {
-                call(vec![Expr::Or([copy(items), list(vec![default])].into())])
+                let or_default =
+                    |items, default| call(vec![Expr::Or([items, list(vec![default])].into())]);
+                match default {
+                    Expr::Int(_) | Expr::Name(_) => or_default(copy(items), default),
+                    // Python evaluates the default even where it is not needed.
+                    _ => {
+                        let body = or_default(Expr::name("items"), Expr::name("default"));
+                        Expr::Let(
+                            vec![("items".into(), copy(items)), ("default".into(), default)],
+                            body.into(),
+                        )
+                    }
+                }
             }
             (Enumerate, Some(("start", start)), [items]) => call(vec![items.clone(), start]),
             (Sorted, Some(("reverse", Expr::Bool(false))), _) => call(arguments),

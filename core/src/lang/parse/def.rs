@@ -26,13 +26,11 @@ enum Action<'t> {
     For(Target, Expr, Vec<Statement<'t>>),
 }
 
-/// Whether one of the statements passes the test, at any depth.
-fn has(block: &[Statement], test: fn(&Action) -> bool) -> bool {
+fn yields(block: &[Statement]) -> bool {
     block.iter().any(|Statement(_, action)| match action {
-        _ if test(action) => true,
-        Action::If(_, branches) => branches.iter().any(|branch| has(branch, test)),
-        Action::For(_, _, body) => has(body, test),
-        _ => false,
+        Action::If(_, branches) => branches.iter().any(|branch| yields(branch)),
+        Action::For(_, _, body) => yields(body),
+        _ => matches!(action, Action::Yield(_)),
     })
 }
 
@@ -51,30 +49,21 @@ impl<'t> Parser<'t> {
             self.skip_annotation();
         }
         let block = self.block(indent.text)?;
-        let is_generator = has(&block, |action| matches!(action, Action::Yield(_)));
-        let mut bound = Vec::from_iter(arguments.iter().chain(&rest).cloned());
+        let is_generator = yields(&block);
         let writer = Writer {
             parser: self,
             name,
             is_generator,
             nodes: Cell::new(0),
         };
-        let mut body = writer.write(&Vec::from_iter(&block), &mut bound.clone(), None, 0)?;
+        let body = writer.write(&Vec::from_iter(&block), false, 0)?;
         // In Python, a name that a def assigns anywhere never means the parameter of that name.
-        let mut free = Vec::new();
-        body.replace_free(&mut bound, &mut |name| {
-            free.push(name.clone());
-            None
-        });
-        match assigned(&block).find(|(_, name)| free.contains(name)) {
-            Some((place, name)) => Err(self.slip(
-                place,
-                format_args!(
-                    "{name} gets a value here, but is also used where it has none; {NO_CARRY}"
-                ),
-            )),
-            None => Ok((arguments, rest, body, is_generator)),
-        }
+        writer.refuse_use(
+            &block,
+            &body,
+            &Vec::from_iter(arguments.iter().chain(&rest).cloned()),
+        )?;
+        Ok((arguments, rest, body, is_generator))
     }
 
     /// Reads a colon, and the statements on its line or on the lines indented past `outer`.
@@ -228,17 +217,10 @@ struct Writer<'a, 't> {
 }
 
 impl Writer<'_, '_> {
-    /// The value of some statements, or the list that they yield. `bound` holds the names that have
-    /// a value, and inside a loop the first `outer` of those got it before the pass began.
-    fn write(
-        &self,
-        block: &[&Statement],
-        bound: &mut Vec<Name>,
-        outer: Option<usize>,
-        depth: usize,
-    ) -> Result<Expr> {
+    /// The value of some statements, or the list that they yield.
+    fn write(&self, block: &[&Statement], is_in_loop: bool, depth: usize) -> Result<Expr> {
         let slip = |place, why: &str| Err(self.parser.slip(place, why));
-        let [Statement(place, action), later @ ..] = block else {
+        let [first @ Statement(place, action), later @ ..] = block else {
             return match self.is_generator {
                 true => Ok(nothing()),
                 false => slip(
@@ -256,89 +238,78 @@ impl Writer<'_, '_> {
                 _ => Err(self.parser.too_large(self.name)),
             }
         };
-        let known = bound.len();
-        let mut inside = |block: &[&Statement], names: Vec<Name>, outer: Option<usize>| {
-            if let Some(name) = names
-                .iter()
-                .find(|name| bound[..outer.unwrap_or(0)].contains(name))
-            {
-                return slip(
-                    place,
-                    &format!("{name} has a value from outside this loop, and {NO_CARRY}"),
-                );
-            }
-            bound.extend(names);
-            let value = self.write(block, bound, outer, depth + 1);
-            bound.truncate(known);
-            value
-        };
+        let inner = |block: &[&Statement]| self.write(block, is_in_loop, depth + 1);
         let yielded = match action {
-            Action::Continue if outer.is_none() => {
-                return slip(place, "`continue` belongs in a loop");
-            }
+            Action::Continue if !is_in_loop => return slip(place, "`continue` belongs in a loop"),
             Action::Continue => return Ok(nothing()),
-            Action::Return(_) if outer.is_some() => {
+            Action::Return(_) if is_in_loop => {
                 return slip(
                     place,
                     "a loop cannot `return`; put the condition in an `if`, or use any, all, min or max",
                 );
             }
-            Action::Return(value) if self.is_generator => match value {
-                Some(value) if !is_nothing(value) => {
-                    return slip(
-                        place,
-                        "Python drops what a function with `yield` returns; `yield` the option, then `return`",
-                    );
-                }
-                _ => return Ok(nothing()),
-            },
+            Action::Return(Some(value)) if self.is_generator && !is_nothing(value) => {
+                return slip(
+                    place,
+                    "Python drops what a function with `yield` returns; `yield` the option, then `return`",
+                );
+            }
+            Action::Return(_) if self.is_generator => return Ok(nothing()),
             Action::Return(None) => {
                 return slip(place, "`return` needs a value; `return []` is no move");
             }
             Action::Return(Some(value)) => return copy(value),
             Action::Assign(target, value) => {
-                return Ok(bind(
-                    target,
-                    copy(value)?,
-                    inside(later, target.names(), outer)?,
-                    self.is_generator,
-                ));
+                return Ok(bind(target, copy(value)?, inner(later)?, self.is_generator));
             }
             Action::If(condition, branches) => {
-                let changes_later = |action: &Action| {
-                    matches!(
-                        action,
-                        Action::Assign(..) | Action::Return(_) | Action::Continue
-                    )
-                };
                 let is_repeated =
-                    !self.is_generator || branches.iter().any(|branch| has(branch, changes_later));
+                    !self.is_generator || branches.iter().any(|branch| changes_later(branch));
                 let repeated = if is_repeated { later } else { &[] };
                 let [then, otherwise] = branches
                     .each_ref()
                     .map(|branch| Vec::from_iter(branch.iter().chain(repeated.iter().copied())));
-                let choice = Expr::If(
-                    [
-                        copy(condition)?,
-                        inside(&then, Vec::new(), outer)?,
-                        inside(&otherwise, Vec::new(), outer)?,
-                    ]
-                    .into(),
-                );
+                let choice = Expr::If([copy(condition)?, inner(&then)?, inner(&otherwise)?].into());
                 if is_repeated {
                     return Ok(choice);
                 }
                 choice
             }
             Action::For(..) if !self.is_generator => return slip(place, NO_CARRY),
-            Action::For(target, list, body) => {
-                let body = inside(&Vec::from_iter(body), target.names(), Some(known))?;
+            Action::For(target, list, block) => {
+                let body = self.write(&Vec::from_iter(block), true, depth + 1)?;
+                self.refuse_use(block, &body, &target.names())?;
                 each(Clause::For(target.clone(), copy(list)?), body)
             }
             Action::Yield(list) => copy(list)?,
         };
-        Ok(joined(yielded, inside(later, Vec::new(), outer)?))
+        let rest = inner(later)?;
+        self.refuse_use(std::slice::from_ref(first), &rest, &[])?;
+        Ok(joined(yielded, rest))
     }
+
+    /// Fails if `expr` takes from outside a name that `block` assigns, unless that name is `given`.
+    fn refuse_use(&self, block: &[Statement], expr: &Expr, given: &[Name]) -> Result<()> {
+        let free = expr.free_names();
+        match assigned(block).find(|(_, name)| free.contains(name) && !given.contains(name)) {
+            Some((place, name)) => {
+                let why = format_args!(
+                    "{name} gets a value here, but is also used before this or after its loop; {NO_CARRY}"
+                );
+                Err(self.parser.slip(place, why))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Whether the statements after these depend on whether these have run.
+fn changes_later(block: &[Statement]) -> bool {
+    block.iter().any(|Statement(_, action)| match action {
+        Action::If(_, branches) => branches.iter().any(|branch| changes_later(branch)),
+        Action::Yield(_) | Action::For(..) => false,
+        _ => true,
+    })
 }
 
 fn nothing() -> Expr {

@@ -14,7 +14,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::program::Program;
 use super::tree::{Expr, Function};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use parser::Parser;
 
 /// The builtins that `library.py` defines.
@@ -41,4 +41,12 @@ pub(crate) fn program(text: &str) -> Result<Program> {
 /// One expression, which may call these helpers. Each name that it does not bind is an [`Expr::Name`].
 pub(crate) fn expression(text: &str, helpers: &[Arc<Function>]) -> Result<Expr> {
     Parser::new(&tokens::plain(text)?, library(), helpers)?.lone_expression()
+}
+
+/// An error that points to a name in a text that parses.
+pub(crate) fn slip_at_name(text: &str, name: &str, why: String) -> Error {
+    let text = &tokens::plain(text).unwrap_or_default();
+    let all = tokens::tokens(text).unwrap_or_default();
+    let place = all.iter().find(|token| token.text == name);
+    tokens::slip(text, place.map_or(text, |token| token.text), why)
 }

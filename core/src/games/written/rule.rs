@@ -1,0 +1,411 @@
+//! One game of a text rule: its positions, its moves, and the sums of its independent parts.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::dense::Question;
+use super::listing::{Listing, at_position};
+use super::method::Methods;
+use super::template::Template;
+use crate::budget::cost::{games, lang as cost};
+use crate::budget::meter::Meter;
+use crate::budget::{batch, memory};
+use crate::error::{Result, error};
+use crate::games::nim::Nim;
+use crate::games::subtraction::{self, TakeSet};
+use crate::lang::eval::Evaluator;
+use crate::lang::program::Program;
+use crate::lang::tree::Name;
+use crate::lang::value::Value;
+use crate::model::call::{Call, Play};
+use crate::model::formula::{Formula, Number, Takes};
+use crate::model::listing::{Flow, VisitMove, VisitScored};
+use crate::model::moves::splice;
+use crate::model::page::Pages;
+use crate::model::period::{Period, Sequence};
+use crate::model::rule::{Ending, Facts, Rule, Theory};
+use crate::search::Solver;
+use crate::words;
+
+pub(crate) struct Written {
+    listing: Arc<Listing>,
+    /// The same game, if it is a subtraction game. It then answers every question.
+    catalogue: Option<Solver>,
+    methods: Methods,
+}
+
+impl Written {
+    /// `given` has a value for each open parameter.
+    pub(crate) fn new(template: Arc<Template>, given: Vec<(Name, Value)>) -> Result<Self> {
+        if let Some(name) = template
+            .open
+            .iter()
+            .find(|name| given.iter().all(|(other, _)| other != *name))
+        {
+            return Err(template.no_value(name));
+        }
+        let meter = &unwatched_meter(&template);
+        let work = cost::PARAMETERS.saturating_mul(template.options.effort);
+        let parameters = meter.within(work, || {
+            Evaluator::parameters(given, &template.program.values, meter)
+        })?;
+        let listing = Arc::new(Listing {
+            template,
+            parameters,
+        });
+        let (amounts, play) = (
+            listing.template.amounts.as_ref(),
+            listing.template.options.play,
+        );
+        let set = amounts
+            .and_then(|amounts| meter.within(work, || amounts.set(&listing.evaluator(meter))));
+        Ok(Self {
+            catalogue: set.map(|set| Solver::new(catalogue_rule(set), play)),
+            methods: Methods::new(listing.clone()),
+            listing,
+        })
+    }
+
+    fn template(&self) -> &Template {
+        &self.listing.template
+    }
+
+    /// The rule that lists the moves.
+    fn inner(&self) -> &dyn Rule {
+        self.catalogue
+            .as_ref()
+            .unwrap_or(&self.methods.search)
+            .rule()
+    }
+
+    /// The independent games of a position or a state, given their width.
+    fn parts(numbers: &[u64], width: Option<usize>) -> impl Iterator<Item = &[u64]> {
+        let (parts, whole) = match width {
+            Some(width) => (numbers.chunks(width), None),
+            None => ([].chunks(1), Some(numbers)),
+        };
+        parts.chain(whole)
+    }
+
+    fn refuse_start(&self) -> Result<()> {
+        match self.template().program.start() {
+            None => Ok(()),
+            Some(_) => Err(error!(
+                Unsupported,
+                "with `start`, a move leads to a state and not to a position that can be asked; \
+                 for moves, drop `start` and pass the whole state"
+            )),
+        }
+    }
+
+    /// The XOR of the Grundy values of a state's parts, or the winner as 1 or 0.
+    fn answer(&self, question: Question, state: &[u64], call: &Call) -> Result<u64> {
+        let width = self.template().part_width();
+        if width.is_none_or(|width| width == state.len()) || call.play == Play::Misere {
+            return self.methods.answer(question, state, call);
+        }
+        let total = self
+            .values_of_parts(state, call)?
+            .iter()
+            .fold(0, |total, value| total ^ value);
+        Ok(if question == Question::Grundy {
+            total
+        } else {
+            total.min(1)
+        })
+    }
+
+    fn values_of_parts(&self, state: &[u64], call: &Call) -> Result<Vec<u64>> {
+        if self.template().program.is_of_heap() {
+            return self.answer_each(Question::Grundy, state, call, |value| value);
+        }
+        let mut values = Vec::new();
+        for part in Self::parts(state, self.template().part_width()) {
+            call.meter.charge_input(games::BATCH_HEAP)?;
+            memory::push(
+                &mut values,
+                self.methods.answer(Question::Grundy, part, call)?,
+            )?;
+        }
+        Ok(values)
+    }
+
+    /// Answers heaps of a heap rule, the largest first, since its table may hold all the others.
+    fn answer_each<T>(
+        &self,
+        question: Question,
+        heaps: &[u64],
+        call: &Call,
+        convert: impl Fn(u64) -> T,
+    ) -> Result<Vec<T>> {
+        let answer = |index: usize| {
+            self.methods
+                .answer(question, &heaps[index..=index], call)
+                .map_err(|error| error.at_index(index))
+        };
+        if let Some(largest) = heaps.iter().max() {
+            answer(heaps.iter().position(|heap| heap == largest).unwrap_or(0))?;
+        }
+        let mut answers = memory::room_for(heaps.len())?;
+        self.methods
+            .read_each(question, heaps, &mut answers, &convert);
+        for index in answers.len()..heaps.len() {
+            call.meter.charge_input(games::BATCH_HEAP)?;
+            answers.push(convert(answer(index)?));
+        }
+        Ok(answers)
+    }
+
+    /// Answers each heap as a position of its own. None if the heaps are not all states as they stand.
+    fn batch<T>(
+        &self,
+        heaps: &[u64],
+        call: &Call,
+        all: impl FnOnce() -> Result<Vec<T>>,
+    ) -> Result<Option<Vec<T>>> {
+        let program = &self.template().program;
+        if !program.is_of_heap()
+            || program.start().is_some()
+            || !self.template().is_won_by_last_move()
+        {
+            return Ok(None);
+        }
+        if program.valid().is_some() {
+            batch::each(heaps, &call.meter, |heap| self.validate(&[heap]))?;
+        }
+        all().map(Some)
+    }
+}
+
+fn catalogue_rule(set: TakeSet) -> Box<dyn Rule> {
+    match set.parts().as_deref() {
+        Ok([Takes::Range(Number::Fixed(1), Number::Fixed(u64::MAX))]) => Box::new(Nim),
+        _ => subtraction::rule(set),
+    }
+}
+
+/// For the work that is done outside a call, which is short.
+fn unwatched_meter(template: &Template) -> Meter<'static> {
+    Meter::new(template.options.effort, None, None)
+}
+
+impl Theory for Written {
+    fn describe(&self) -> String {
+        self.inner().describe()
+    }
+
+    fn period(&self, sequence: Sequence, call: &Call) -> Result<Period> {
+        self.inner().period(sequence, call)
+    }
+
+    fn proof(&self, call: &Call) -> Result<Option<String>> {
+        self.inner().proof(call)
+    }
+
+    fn why_pattern_may_break(&self, table_size: u64) -> Option<String> {
+        self.inner().why_pattern_may_break(table_size)
+    }
+
+    fn formula(&self) -> Result<Formula> {
+        self.inner().formula()
+    }
+
+    fn program(&self) -> Option<(&Program, &[(Name, Value)])> {
+        Some((&self.template().program, &self.listing.parameters))
+    }
+
+    fn stored_bytes(&self) -> u64 {
+        self.catalogue.as_ref().map_or(0, Solver::stored_bytes) + self.methods.stored_bytes()
+    }
+}
+
+impl Rule for Written {
+    fn facts(&self, _: Play) -> Facts {
+        let template = self.template();
+        let facts = self
+            .catalogue
+            .as_ref()
+            .map(Solver::facts)
+            .unwrap_or_default();
+        Facts {
+            is_sum: template.asked_part_width() == Some(1),
+            order_may_vary: true,
+            ending: match (template.scores, template.options.draws) {
+                (true, _) => Ending::Score,
+                (_, true) => Ending::LastMoveOrDraw,
+                _ => Ending::LastMove,
+            },
+            cost_per_heap: facts
+                .cost_per_heap
+                .map(|cost| cost + cost::LISTING * u64::from(template.program.valid().is_some())),
+            ..facts
+        }
+    }
+
+    fn validate(&self, position: &[u64]) -> Result<()> {
+        let (template, count) = (self.template(), position.len());
+        let (asked, width) = (template.program.asked(), template.asked_part_width());
+        if template.program.start().is_none() {
+            self.inner().validate(position)?;
+        }
+        if !width.map_or(asked.takes(count), |width| count.is_multiple_of(width)) {
+            let wanted = match (width, asked.arguments.len(), &asked.rest) {
+                (Some(width), ..) => format!("{width} numbers for each of its games"),
+                (_, 0, _) => "no numbers".into(),
+                (_, 1, None) => "1 number".into(),
+                (_, least, None) => format!("{least} numbers"),
+                (_, least, Some(_)) => format!("{least} or more numbers"),
+            };
+            return Err(error!(
+                InvalidPosition,
+                "a position of this rule has {wanted} ({}), not {count}",
+                asked.argument_names()
+            ));
+        }
+        let Some(valid) = template.program.valid() else {
+            return Ok(());
+        };
+        let meter = &unwatched_meter(template);
+        meter.within(
+            cost::validating(count).saturating_mul(template.options.effort),
+            || {
+                for part in Self::parts(position, width) {
+                    let holds = self.listing.evaluator(meter).call_on(valid, part);
+                    if !holds.map_err(|error| at_position(error, part))?.is_true() {
+                        return Err(error!(
+                            InvalidPosition,
+                            "the rule's valid does not allow {}: it needs {}",
+                            words::position(part),
+                            valid.body.quoted()
+                        ));
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    fn start<'p>(&self, position: &'p [u64], call: &Call) -> Result<Cow<'p, [u64]>> {
+        if self.template().program.start().is_none() {
+            return Ok(position.into());
+        }
+        let mut state = Vec::new();
+        for part in Self::parts(position, self.template().asked_part_width()) {
+            let numbers = self.listing.start(part, &call.meter)?.unwrap_or_default();
+            call.meter.reserve(&mut state, numbers.len() as u64)?;
+            state.extend(numbers);
+        }
+        Ok(state.into())
+    }
+
+    fn moves(&self, position: &[u64], call: &Call, visit: &mut VisitMove) -> Flow {
+        self.refuse_start()?;
+        let Some(width @ 2..) = self.template().part_width() else {
+            return self.inner().moves(position, call, visit);
+        };
+        position
+            .chunks(width)
+            .enumerate()
+            .try_for_each(|(index, part)| {
+                self.inner().moves(part, call, &mut |_, before, after| {
+                    visit(index * width, before, after)
+                })
+            })
+    }
+
+    fn is_move(&self, position: &[u64], next: &[u64], call: &Call) -> Result<bool> {
+        self.refuse_start()?;
+        self.inner().is_move(position, next, call)
+    }
+
+    fn next_states(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
+        self.inner().next_states(state, call, pages)
+    }
+
+    fn scored_options(&self, state: &[u64], call: &Call, visit: &mut VisitScored) -> Flow {
+        self.listing.options(state, &call.meter, visit)
+    }
+
+    fn first_wins(&self, position: &[u64], call: &Call) -> Result<Option<bool>> {
+        Ok(Some(match &self.catalogue {
+            Some(solver) => solver.first_wins(position, call)?,
+            None => self.answer(Question::FirstWins, &self.start(position, call)?, call)? != 0,
+        }))
+    }
+
+    fn grundy(&self, position: &[u64], call: &Call) -> Result<Option<u64>> {
+        Ok(Some(match &self.catalogue {
+            Some(solver) => solver.grundy(position, call)?,
+            None => self.answer(Question::Grundy, &self.start(position, call)?, call)?,
+        }))
+    }
+
+    fn winning_moves(
+        &self,
+        position: &[u64],
+        call: &Call,
+        visit: &mut VisitMove,
+    ) -> Flow<Option<()>> {
+        self.refuse_start()?;
+        if let Some(solver) = &self.catalogue {
+            return solver.winning_moves(position, call, visit).map(Some);
+        }
+        if self.answer(Question::FirstWins, position, call)? == 0 {
+            return Ok(Some(()));
+        }
+        let width = self
+            .template()
+            .part_width()
+            .filter(|&width| width != position.len() && call.play == Play::Normal);
+        let Some(width) = width else {
+            let mut next = Vec::new();
+            let keep_winning = &mut |index, before: &[u64], after: &[u64]| {
+                splice(position, index, before, after, &mut next)?;
+                call.meter.charge(games::MOVE + next.len() as u64)?;
+                match call
+                    .meter
+                    .charging_input_too(|| self.answer(Question::FirstWins, &next, call))?
+                {
+                    0 => visit(index, before, after),
+                    _ => Ok(()),
+                }
+            };
+            return self.moves(position, call, keep_winning).map(Some);
+        };
+        let values = self.values_of_parts(position, call)?;
+        let total = values.iter().fold(0, |total, value| total ^ value);
+        for (index, (part, value)) in position.chunks(width).zip(values).enumerate() {
+            self.inner()
+                .moves(part, call, &mut |_, before, after| match call
+                    .meter
+                    .charging_input_too(|| self.answer(Question::Grundy, after, call))?
+                    == value ^ total
+                {
+                    true => visit(index * width, before, after),
+                    false => Ok(()),
+                })?;
+        }
+        Ok(Some(()))
+    }
+
+    fn game_length(&self, position: &[u64], call: &Call) -> Result<Option<u64>> {
+        let solver = self.catalogue.as_ref().unwrap_or(&self.methods.search);
+        solver
+            .game_length(&self.start(position, call)?, call)
+            .map(Some)
+    }
+
+    fn first_wins_each(&self, heaps: &[u64], call: &Call) -> Result<Option<Vec<bool>>> {
+        self.batch(heaps, call, || match &self.catalogue {
+            Some(solver) => solver.first_wins_each(heaps, call),
+            None => self.answer_each(Question::FirstWins, heaps, call, |answer| answer != 0),
+        })
+    }
+
+    fn grundy_each(&self, heaps: &[u64], call: &Call) -> Result<Option<Vec<u64>>> {
+        self.batch(heaps, call, || match &self.catalogue {
+            Some(solver) => solver.grundy_each(heaps, call),
+            None => self.answer_each(Question::Grundy, heaps, call, |value| value),
+        })
+    }
+}
