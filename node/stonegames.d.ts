@@ -55,6 +55,14 @@ export interface Explanation {
   readonly proved: boolean;
 }
 
+/** What the examples of {@link guess} cannot show. */
+export interface GuessOptions {
+  /** The answers are Grundy values, even if all are 0 or 1, so a list of heaps is answered by their XOR. */
+  grundy?: boolean;
+  /** The order of a position's numbers does not matter. */
+  unordered?: boolean;
+}
+
 export interface GameInfo {
   readonly name: string;
   /** What follows the colon in a spec, or `""`. */
@@ -80,6 +88,9 @@ export function oneTwoKFirstWinsEach(ns: Iterable<Integer>, ks: Iterable<Integer
 /** Answers a whole contest input, with a line `Alice` or `Bob` for each case. */
 export function judge(problem: Problem, text: string | Uint8Array): string;
 
+/** Reads the heaps of one position as a person types them, such as `"5 1e18"`. Throws `INVALID_INPUT`. */
+export function readHeaps(text: string): bigint[];
+
 /** The catalogue of games. */
 export function games(): GameInfo[];
 
@@ -87,7 +98,11 @@ export function games(): GameInfo[];
  * Looks for a formula that fits every example, for up to about ten seconds. `null` if it finds none.
  * @param answers One for each position: all booleans, true where the first player wins, or all Grundy values.
  */
-export function guess(positions: Iterable<Position>, answers: Iterable<boolean> | Iterable<Integer>): Conjecture | null;
+export function guess(
+  positions: Iterable<Position>,
+  answers: Iterable<boolean> | Iterable<Integer>,
+  options?: GuessOptions,
+): Conjecture | null;
 
 /** A formula that fits its examples, and is not proved. */
 export class Conjecture {
@@ -96,7 +111,7 @@ export class Conjecture {
   readonly text: string;
   /** The number of examples that it fits, which is all of them. */
   readonly checked: number;
-  /** Who wins by the formula. Throws `INVALID_POSITION` where the formula has no meaning. */
+  /** Who wins by the formula. Throws `INVALID_POSITION` where the formula has no meaning, or the examples showed nothing. */
   firstWins(position: Position): boolean;
   /** The Grundy value by the formula. Throws `UNSUPPORTED` if the answers were winners. */
   grundy(position: Position): bigint;

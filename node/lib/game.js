@@ -6,7 +6,7 @@ const { monitorHook, ruleHook } = require("./hooks.js");
 const { backend } = require("./loader.js");
 const { unpackMoves } = require("./move.js");
 const { batchWinners, toBigInts, toPeriod, toText } = require("./results.js");
-const { HEAP, borrowWords, toCount, toPosition, toUtf8, toWords, typedKind } = require("./values.js");
+const { HEAP, borrowWords, toCount, toPosition, requireString, toWords, typedKind } = require("./values.js");
 
 /** @import * as api from "../stonegames.js" */
 /** @import { Handle, HeldGame, Hooks } from "./backend.js" */
@@ -33,7 +33,7 @@ class Parts {
  */
 function fromRule(ofHeap, rule, options) {
   const hook = ruleHook(rule);
-  return new Game(new Parts(backend.newRuleGame(ofHeap, toUtf8(options, "the options")), [hook, undefined]));
+  return new Game(new Parts(backend.newRuleGame(ofHeap, requireString(options, "the options")), [hook, undefined]));
 }
 
 /** @type {(game: Game) => Parts} */
@@ -55,7 +55,7 @@ class Game {
    */
   constructor(spec, args = []) {
     const made = spec instanceof Parts;
-    this.#handle = made ? spec.handle : backend.newGame(toUtf8(spec, "the spec"), toWords(args, ARGUMENT));
+    this.#handle = made ? spec.handle : backend.newGame(requireString(spec, "the spec"), toWords(args, ARGUMENT));
     this.#hooks = made ? spec.hooks : [undefined, undefined];
   }
 
@@ -169,13 +169,13 @@ class Game {
 
   /** @param {api.Integer | { heaps?: api.Integer }} [heaps] */
   explain(heaps) {
-    const [text, proved] = backend.explain(this.#handle, this.#hooks, toCount(heaps, "heaps"));
-    return { text: toText(text), proved };
+    const lines = toText(backend.explain(this.#handle, this.#hooks, toCount(heaps, "heaps")));
+    return { text: lines.slice(lines.indexOf("\n") + 1), proved: lines.startsWith("true") };
   }
 
   /** @param {api.Language | "cpp-header"} language */
   export(language) {
-    return backend.exportSource(this.#handle, this.#hooks, toUtf8(language, "the language"));
+    return backend.exportSource(this.#handle, this.#hooks, requireString(language, "the language"));
   }
 
   toString() {

@@ -3,7 +3,7 @@
 
 const { failure } = require("./errors.js");
 const { backend } = require("./loader.js");
-const { HEAP, describe, isList, toPosition, toWord, toWords, typedKind } = require("./values.js");
+const { HEAP, describe, isList, namedOptions, toPosition, toWord, toWords, typedKind } = require("./values.js");
 
 /** @import * as api from "../stonegames.js" */
 /** @import * as held from "./backend.js" */
@@ -15,7 +15,7 @@ const GRUNDY_VALUE = { name: "a Grundy value", code: "INVALID_INPUT" };
 /** Only this file can pass it to the constructor. */
 const FROM_GUESS = Symbol();
 
-/** @type {(conjecture: Conjecture) => held.Handle<held.Conjecture>} */
+/** @type {(conjecture: Conjecture) => held.Handle<held.HeldConjecture>} */
 let handleOfConjecture;
 
 /** @implements {api.Conjecture} */
@@ -28,7 +28,7 @@ class Conjecture {
 
   /**
    * @param {symbol} origin
-   * @param {held.Handle<held.Conjecture>} handle
+   * @param {held.Handle<held.HeldConjecture>} handle
    */
   constructor(origin, handle) {
     if (origin !== FROM_GUESS) throw new TypeError("a Conjecture comes only from guess");
@@ -74,8 +74,9 @@ function* packed(positions) {
 /**
  * The answers as numbers, and whether they were booleans.
  * @param {Iterable<unknown>} answers
+ * @param {boolean} grundy The user has said that they are Grundy values.
  */
-function readAnswers(answers) {
+function readAnswers(answers, grundy) {
   /** @type {boolean | undefined} */
   let ofWinners;
   function* numbers() {
@@ -92,12 +93,13 @@ function readAnswers(answers) {
     }
   }
   const words = toWords(typedKind(answers) ? answers : numbers(), GRUNDY_VALUE);
+  if (grundy && ofWinners) throw new TypeError("with `grundy: true` the answers must be integers, not booleans");
   // This is also how `firstWinsEach` gives the winners of a typed array.
-  if (typedKind(answers) === "Uint8Array" && words.length > 0 && words.every((word) => word < 2n)) {
+  if (!grundy && typedKind(answers) === "Uint8Array" && words.length > 0 && words.every((word) => word < 2n)) {
     throw failure(
       "INVALID_INPUT",
       "a Uint8Array of ones and zeros may hold winners or Grundy values; " +
-        "pass Array.from(answers, Boolean) for winners, or Array.from(answers) for values",
+        "pass Array.from(answers, Boolean) for winners, or { grundy: true } for values",
     );
   }
   return { words, ofWinners: ofWinners ?? false };
@@ -106,13 +108,18 @@ function readAnswers(answers) {
 /**
  * @param {Iterable<api.Position>} positions
  * @param {Iterable<boolean> | Iterable<api.Integer>} answers
+ * @param {api.GuessOptions} [options]
  */
-function guess(positions, answers) {
+function guess(positions, answers, options) {
+  const [grundy = false, unordered = false] = namedOptions(options, "grundy", "unordered");
+  if (typeof options === "boolean" || typeof grundy !== "boolean" || typeof unordered !== "boolean") {
+    throw new TypeError("the options must be an object of booleans, such as { unordered: true }");
+  }
   if (!isList(positions)) throw new TypeError(`the positions must be a list, not ${describe(positions)}`);
   if (!isList(answers)) throw new TypeError(`the answers must be a list, not ${describe(answers)}`);
   const heaps = toWords(packed(positions), HEAP);
-  const { words, ofWinners } = readAnswers(answers);
-  const handle = backend.guess(heaps, words, ofWinners);
+  const { words, ofWinners } = readAnswers(answers, grundy);
+  const handle = backend.guess(heaps, words, ofWinners, grundy, unordered);
   return handle ? new Conjecture(FROM_GUESS, handle) : null;
 }
 

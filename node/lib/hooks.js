@@ -1,7 +1,7 @@
 // Wraps a user's rule or monitor in the form that the backend calls.
 "use strict";
 
-const { failure } = require("./errors.js");
+const { failure, keepRuleException } = require("./errors.js");
 const { backend } = require("./loader.js");
 const { toBigInts } = require("./results.js");
 const { describe, isList, requireFunction, toPosition } = require("./values.js");
@@ -58,34 +58,63 @@ function isUnusedIterator(list, state) {
 }
 
 /**
+ * The options of a generator. Throws if it ends with `return value`, since a loop drops that value.
+ * @param {Iterable<unknown>} generator
+ * @param {bigint | bigint[]} state
+ * @returns {Generator<unknown>}
+ */
+function* refusingReturn(generator, state) {
+  const returned = yield* generator;
+  if (returned === undefined || returned === null || returned.length === 0) return;
+  throw failure(
+    "INVALID_GAME",
+    `the rule for ${nameState(state)} is a generator, so JavaScript drops the value after its \`return\`; ` +
+      "yield each option instead, as in `yield* [0]`, and then use a bare `return`",
+  );
+}
+
+/**
+ * @param {(state: any) => unknown} rule
+ * @param {bigint | bigint[]} state
+ */
+function offerOptions(rule, state) {
+  // The rule may change its array, and a message must still name the state that it was given.
+  const options = rule(typeof state === "bigint" ? state : state.slice());
+  if (!isList(options)) {
+    throw new TypeError(`the rule must return an iterable for ${nameState(state)}, not ${describe(options)}`);
+  }
+  /** @type {Role} */
+  const role = {
+    name: { toString: () => `a heap that the rule yields for ${nameState(state)}` },
+    code: "INVALID_POSITION",
+  };
+  // An iterator is used up only if it gives something: an empty one may be shared.
+  let unused = isUnusedIterator(options, state);
+  const isGenerator = unused && Reflect.get(options, Symbol.toStringTag) === "Generator";
+  for (const option of isGenerator ? refusingReturn(options, state) : options) {
+    if (unused) UsedIterator.mark(options);
+    unused = false;
+    const isIterator = typeof option === "object" && isUnusedIterator(option, state);
+    const heaps = toPosition(option, role);
+    if (isIterator && typeof heaps !== "bigint" && heaps.length > 0) UsedIterator.mark(option);
+    if (!backend.offer(heaps)) break;
+  }
+}
+
+/**
  * @param {(state: any) => unknown} rule
  * @returns {RuleHook}
  */
 function ruleHook(rule) {
   requireFunction(rule, "the rule");
   return (given) => {
-    const state = typeof given === "bigint" ? given : toBigInts(given);
-    // The rule may change its array, and a message must still name the state that it was given.
-    const options = rule(typeof state === "bigint" ? state : state.slice());
-    if (!isList(options)) {
-      throw new TypeError(`the rule must return an iterable for ${nameState(state)}, not ${describe(options)}`);
+    try {
+      offerOptions(rule, typeof given === "bigint" ? given : toBigInts(given));
+      return true;
+    } catch (error) {
+      keepRuleException(error);
+      return false;
     }
-    /** @type {Role} */
-    const role = {
-      name: { toString: () => `a heap that the rule yields for ${nameState(state)}` },
-      code: "INVALID_POSITION",
-    };
-    // An iterator is used up only if it gives something: an empty one may be shared.
-    let unused = isUnusedIterator(options, state);
-    for (const option of options) {
-      if (unused) UsedIterator.mark(options);
-      unused = false;
-      const isIterator = typeof option === "object" && isUnusedIterator(option, state);
-      const heaps = toPosition(option, role);
-      if (isIterator && typeof heaps !== "bigint" && heaps.length > 0) UsedIterator.mark(option);
-      if (!backend.offer(heaps)) break;
-    }
-    return true;
   };
 }
 

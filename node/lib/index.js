@@ -6,9 +6,9 @@ const { Game } = require("./game.js");
 const { Conjecture, guess } = require("./guess.js");
 const { backend } = require("./loader.js");
 const { Move } = require("./move.js");
-const { batchWinners, toText } = require("./results.js");
+const { batchWinners, toBigInts, toText } = require("./results.js");
 const { Task } = require("./task.js");
-const { HEAP, borrowWords, toBytes, toUtf8, toWord, toWords, typedKind } = require("./values.js");
+const { HEAP, borrowWords, toBytes, requireString, toWord, toWords, typedKind } = require("./values.js");
 
 /** @import * as api from "../stonegames.js" */
 
@@ -49,7 +49,12 @@ function oneTwoKFirstWinsEach(ns, ks) {
  * @param {string | Uint8Array} text
  */
 function judge(problem, text) {
-  return toText(backend.judge(toUtf8(problem, "the problem"), toBytes(text)));
+  return toText(backend.judge(requireString(problem, "the problem"), toBytes(text)));
+}
+
+/** @param {string} text */
+function readHeaps(text) {
+  return toBigInts(backend.readHeaps(requireString(text, "the text")));
 }
 
 function games() {
@@ -71,3 +76,4 @@ exports.judge = judge;
 exports.oneTwoKFirstWins = oneTwoKFirstWins;
 exports.oneTwoKFirstWinsEach = oneTwoKFirstWinsEach;
 exports.primeFirstWins = primeFirstWins;
+exports.readHeaps = readHeaps;

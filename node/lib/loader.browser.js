@@ -5,12 +5,12 @@ const { loadWasm } = require("./wasm.js");
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-const decode = (/** @type {Uint8Array} */ bytes) => decoder.decode(bytes);
 
 /** @type {typeof import("./loader.js")} */
 const loader = {
-  backend: loadWasm(decode),
-  decode,
+  backend: loadWasm(),
+  isAddon: false,
+  decode: (bytes) => decoder.decode(bytes),
   encode: (text) => encoder.encode(text),
   // Browsers do not tell. This is Chromium's limit on most machines.
   heapLimit: () => 2 ** 31,

@@ -2,7 +2,7 @@
 // Only this file and binary.js use what browsers lack. Bundlers for them take loader.browser.js.
 "use strict";
 
-const { failure } = require("./errors.js");
+const { backendError } = require("./errors.js");
 const { loadWasm } = require("./wasm.js");
 
 /** @import { Backend } from "./backend.js" */
@@ -33,7 +33,7 @@ function withLocalErrors(call) {
       return call(...args);
     } catch (/** @type {any} */ error) {
       if (typeof error?.code !== "string" || !error.code.startsWith(ADDON_MARK)) throw error;
-      throw failure(error.code.slice(ADDON_MARK.length), error.message);
+      throw backendError(error.code.slice(ADDON_MARK.length), error.message);
     }
   };
 }
@@ -49,9 +49,9 @@ function loadAddon() {
 
 function load() {
   const causes = [];
-  for (const loadBackend of [loadAddon, () => loadWasm(decode)]) {
+  for (const loadBackend of [loadAddon, loadWasm]) {
     try {
-      return loadBackend();
+      return { backend: loadBackend(), isAddon: loadBackend === loadAddon };
     } catch (cause) {
       causes.push(cause);
     }
@@ -64,4 +64,4 @@ function load() {
   );
 }
 
-module.exports = { backend: load(), decode, encode, heapLimit, isBuffer };
+module.exports = { ...load(), decode, encode, heapLimit, isBuffer };

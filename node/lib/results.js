@@ -70,7 +70,7 @@ function toJsonNumber(word) {
   return word <= Number.MAX_SAFE_INTEGER ? Number(word) : String(word);
 }
 
-/** @param {[bigint, bigint]} pair */
+/** @param {BigUint64Array} pair */
 function toPeriod([preperiod, period]) {
   const toJSON = () => ({ preperiod: toJsonNumber(preperiod), period: toJsonNumber(period) });
   return Object.defineProperty({ preperiod, period }, "toJSON", { value: toJSON });

@@ -5,17 +5,17 @@ const { Game, partsOfGame } = require("./game.js");
 const { Conjecture, handleOfConjecture } = require("./guess.js");
 const { backend } = require("./loader.js");
 const { toText } = require("./results.js");
-const { describe, namedOption, toBytes, toCount, toUtf8 } = require("./values.js");
+const { describe, namedOptions, toBytes, toCount, requireString } = require("./values.js");
 
 /** @import * as api from "../stonegames.js" */
 
 /** @param {unknown} options */
 function toAnswerWords(options) {
-  const words = namedOption(options, "words") ?? ["Alice", "Bob"];
+  const words = namedOptions(options, "words")[0] ?? ["Alice", "Bob"];
   if (!Array.isArray(words) || words.length !== 2) {
     throw new TypeError(`the words must be an Array of two strings, such as ["first", "second"]`);
   }
-  return /** @type {const} */ ([toUtf8(words[0], "a word"), toUtf8(words[1], "a word")]);
+  return /** @type {const} */ ([requireString(words[0], "a word"), requireString(words[1], "a word")]);
 }
 
 /** @implements {api.Task} */
@@ -30,9 +30,9 @@ class Task {
    * @param {readonly string[] | { words?: readonly string[] }} [words]
    */
   constructor(game, format, words) {
-    const rest = /** @type {const} */ ([toUtf8(format, "the format"), ...toAnswerWords(words)]);
+    const rest = /** @type {const} */ ([requireString(format, "the format"), ...toAnswerWords(words)]);
     if (typeof game === "string") {
-      this.#handle = backend.taskOfSpec(toUtf8(game, "the spec"), ...rest);
+      this.#handle = backend.taskOfSpec(requireString(game, "the spec"), ...rest);
     } else if (game instanceof Game) {
       const { handle, hooks } = partsOfGame(game);
       this.#handle = backend.taskOfGame(handle, ...rest);
@@ -55,7 +55,12 @@ class Task {
    * @param {api.Integer | { upTo?: api.Integer }} [upTo]
    */
   export(language, upTo) {
-    return backend.taskExport(this.#handle, this.#hooks, toUtf8(language, "the language"), toCount(upTo, "upTo"));
+    return backend.taskExport(
+      this.#handle,
+      this.#hooks,
+      requireString(language, "the language"),
+      toCount(upTo, "upTo"),
+    );
   }
 }
 

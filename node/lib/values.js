@@ -2,7 +2,7 @@
 "use strict";
 
 const { allocating, failure } = require("./errors.js");
-const { encode, isBuffer } = require("./loader.js");
+const { encode, isAddon, isBuffer } = require("./loader.js");
 
 /**
  * What a value is for: how a message names it, and the code of the error if it is a bad number.
@@ -207,20 +207,24 @@ function borrowWords(values, role) {
  * @param {Role} [role]
  */
 function toPosition(position, role = HEAP) {
-  return isList(position) ? toWords(position, role) : toWord(position, role);
+  if (isList(position)) return toWords(position, role);
+  const heap = toWord(position, role);
+  // Each backend has a form for a lone heap that is quicker than a typed array.
+  return isAddon ? heap : [heap];
 }
 
 /**
- * An optional argument, given bare or as the one key of an object, such as `{ limit: 10 }`.
+ * The values of an object of options, such as `{ limit: 10 }`, in the order of `names`.
+ * Anything but such an object stands for the first option.
  * @param {unknown} options
- * @param {string} name
- * @returns {unknown}
+ * @param {string[]} names
+ * @returns {unknown[]}
  */
-function namedOption(options, name) {
-  if (typeof options !== "object" || options === null || isList(options)) return options;
-  const unknown = Object.keys(options).find((key) => key !== name);
-  if (unknown !== undefined) throw new TypeError(`unknown option "${unknown}"; the only one is "${name}"`);
-  return Reflect.get(options, name);
+function namedOptions(options, ...names) {
+  if (typeof options !== "object" || options === null || isList(options)) return [options];
+  const unknown = Object.keys(options).find((key) => !names.includes(key));
+  if (unknown !== undefined) throw new TypeError(`unknown option "${unknown}"; expected "${names.join('" or "')}"`);
+  return names.map((name) => Reflect.get(options, name));
 }
 
 /**
@@ -228,7 +232,7 @@ function namedOption(options, name) {
  * @param {string} name
  */
 function toCount(options, name) {
-  const count = namedOption(options, name);
+  const [count] = namedOptions(options, name);
   return count === undefined || count === null ? undefined : toWord(count, { name, code: "INVALID_INPUT" });
 }
 
@@ -236,9 +240,9 @@ function toCount(options, name) {
  * @param {unknown} value
  * @param {string} name
  */
-function toUtf8(value, name) {
+function requireString(value, name) {
   if (typeof value !== "string") throw new TypeError(`${name} must be a string, not ${describe(value)}`);
-  return allocating(() => encode(value));
+  return value;
 }
 
 /**
@@ -254,7 +258,7 @@ function requireFunction(value, name) {
  * @returns {Uint8Array}
  */
 function toBytes(text, mustCopy = false) {
-  if (typeof text === "string") return toUtf8(text, "the text");
+  if (typeof text === "string") return allocating(() => encode(text));
   if (typedKind(text) !== "Uint8Array")
     throw new TypeError(`the text must be a string or bytes, not ${describe(text)}`);
   requireAttached(text);
@@ -266,12 +270,12 @@ module.exports = {
   borrowWords,
   describe,
   isList,
-  namedOption,
+  namedOptions,
   requireFunction,
   toBytes,
   toCount,
   toPosition,
-  toUtf8,
+  requireString,
   toWord,
   toWords,
   typedKind,

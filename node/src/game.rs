@@ -1,18 +1,23 @@
 //! The methods of [`Game`] and [`Move`], as functions of a handle.
 
 use std::cell::Cell;
+use std::fmt::Display;
 
 use stonegames::host::{self, RuleKind};
 use stonegames::{Error, Game, Move, Period};
 
-use crate::hooks::{run_monitor, run_rule};
-use crate::transport::{Bytes, Hooks, Output, ReportedMemory, Words};
-use crate::values::{Handle, NewBytes, NewWords, Result, Word, flags, text, with_room};
+use crate::failure::Result;
+use crate::hooks::{lend, run_monitor, run_rule};
+use crate::solvers::flags;
+use crate::transport::{
+    ByteOutput, Handle, Hooks, List, ReportedMemory, Word, WordOutput, Words, export,
+};
 
 /// Tables that grow by less than this are not yet worth a report to the garbage collector.
 const LEAST_REPORT: u64 = 1 << 16;
 
 /// A game that JavaScript holds.
+#[cfg_attr(not(addon), export)]
 pub struct HeldGame {
     pub(crate) game: Game,
     has_monitor: bool,
@@ -22,13 +27,13 @@ pub struct HeldGame {
 }
 
 impl HeldGame {
-    fn new(game: Game, has_monitor: bool) -> Handle<Self> {
-        Handle::new(Self {
+    pub(crate) fn new(game: Game, has_monitor: bool) -> Self {
+        Self {
             known_bytes: Cell::new(host::stored_bytes(&game)),
             reported: ReportedMemory::default(),
             game,
             has_monitor,
-        })
+        }
     }
 
     /// Runs a question with the game's hooks, and then reports what its tables have gained. The
@@ -38,12 +43,12 @@ impl HeldGame {
         hooks: Hooks,
         question: impl FnOnce(&Game) -> std::result::Result<T, Error>,
     ) -> Result<T> {
-        let answer = hooks.lend(|| question(&self.game));
+        let answer = lend(&hooks, || question(&self.game));
         let stored = host::stored_bytes(&self.game);
         let gained = stored.saturating_sub(self.known_bytes.get());
         if gained >= LEAST_REPORT {
             self.known_bytes.set(stored);
-            self.reported.add(hooks, gained);
+            self.reported.add(&hooks, gained);
         }
         Ok(answer?)
     }
@@ -66,16 +71,29 @@ impl HeldGame {
     }
 }
 
+/// A count or an index. One beyond `usize` is beyond any list too.
+fn count(word: Word) -> usize {
+    usize::try_from(u64::from(word)).unwrap_or(usize::MAX)
+}
+
+/// Text that grows with the input leaves as UTF-8, so that the JavaScript side can see whether it
+/// fits in a string.
+fn long_text(text: impl Display) -> Result<List<u8>> {
+    Ok(host::to_text(text)?.into_bytes().into())
+}
+
 /// See [`Game::with_arguments`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn new_game(spec: Bytes, integers: Words) -> Result<Handle<HeldGame>> {
-    let game = Game::with_arguments(text(&spec), &integers)?;
-    Ok(HeldGame::new(game, false))
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn new_game(spec: String, integers: &[u64]) -> Result<Handle<HeldGame>> {
+    let game = Game::with_arguments(&spec, integers)?;
+    Ok(HeldGame::new(game, false).into())
 }
 
 /// A game whose rule is the hook lent to each call.
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn new_rule_game(of_heap: bool, options: Bytes) -> Result<Handle<HeldGame>> {
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn new_rule_game(of_heap: bool, options: String) -> Result<Handle<HeldGame>> {
     let kind = match of_heap {
         true => RuleKind::Heap,
         false => RuleKind::Position,
@@ -84,73 +102,83 @@ pub fn new_rule_game(of_heap: bool, options: Bytes) -> Result<Handle<HeldGame>> 
         kind,
         host::RuleLanguage::JavaScript,
         move |state, sink| run_rule(kind, state, sink),
-        text(&options),
+        &options,
     )?;
-    Ok(HeldGame::new(game, false))
+    Ok(HeldGame::new(game, false).into())
 }
 
 /// The same game, whose monitor is the hook lent to each call.
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn with_monitor(held: Handle<HeldGame>) -> Handle<HeldGame> {
-    HeldGame::new(host::with_monitor(&held.game, run_monitor), true)
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn with_monitor(held: &Handle<HeldGame>) -> Handle<HeldGame> {
+    HeldGame::new(host::with_monitor(&held.game, run_monitor), true).into()
 }
 
 /// The canonical spec.
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn spec(held: Handle<HeldGame>) -> Result<NewBytes> {
-    Ok(host::to_text(&held.game)?.into())
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn spec(held: &Handle<HeldGame>) -> Result<List<u8>> {
+    long_text(&held.game)
 }
 
 /// See [`Game::first_wins`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn first_wins(held: Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<bool> {
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn first_wins(held: &Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<bool> {
     held.ask(hooks, |game| game.first_wins(&position))
 }
 
 /// See [`Game::grundy`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn grundy(held: Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<u64> {
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn grundy(held: &Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<u64> {
     held.ask(hooks, |game| game.grundy(&position))
 }
 
 /// See [`Game::game_length`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn game_length(held: Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<u64> {
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn game_length(held: &Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<u64> {
     held.ask(hooks, |game| game.game_length(&position))
 }
 
 /// [`Game::first_wins_each`], into an array as long as `heaps`.
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn first_wins_each(
-    held: Handle<HeldGame>,
+    held: &Handle<HeldGame>,
     hooks: Hooks,
-    heaps: Words,
-    mut wins: Output<u8>,
+    heaps: &[u64],
+    wins: ByteOutput,
 ) -> Result<()> {
-    held.ask_batch(hooks, &heaps, |game, start, heaps| {
-        wins.write(start, &flags(game.first_wins_each(heaps)?));
+    held.ask_batch(hooks, heaps, |game, start, heaps| {
+        wins.set(&flags(game.first_wins_each(heaps)?), start);
         Ok(())
     })
 }
 
 /// [`Game::grundy_each`], into an array as long as `heaps`.
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn grundy_each(
-    held: Handle<HeldGame>,
+    held: &Handle<HeldGame>,
     hooks: Hooks,
-    heaps: Words,
-    mut values: Output<u64>,
+    heaps: &[u64],
+    values: WordOutput,
 ) -> Result<()> {
-    held.ask_batch(hooks, &heaps, |game, start, heaps| {
-        values.write(start, &game.grundy_each(heaps)?);
+    held.ask_batch(hooks, heaps, |game, start, heaps| {
+        values.set(&game.grundy_each(heaps)?, start);
         Ok(())
     })
 }
 
 /// Each move as its index, then `before` and `after`, each list led by its length.
-fn packed(moves: &[Move]) -> Result<NewWords> {
+fn packed(moves: &[Move]) -> Result<List<u64>> {
     let length = |found: &Move| 3 + found.before().len() + found.after().len();
-    let mut packed = with_room(moves.iter().map(length).fold(0, usize::saturating_add))?;
+    let mut packed = Vec::new();
+    packed
+        .try_reserve_exact(moves.iter().map(length).fold(0, usize::saturating_add))
+        .map_err(|_| host::out_of_memory())?;
     for found in moves {
         packed.push(found.index() as u64);
         for heaps in [found.before(), found.after()] {
@@ -158,104 +186,114 @@ fn packed(moves: &[Move]) -> Result<NewWords> {
             packed.extend_from_slice(heaps);
         }
     }
-    Ok(NewWords(packed))
+    Ok(packed.into())
 }
 
 /// See [`Game::moves`].
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn moves(
-    held: Handle<HeldGame>,
+    held: &Handle<HeldGame>,
     hooks: Hooks,
     position: Words,
     limit: Option<Word>,
-) -> Result<NewWords> {
-    let limit = limit.map(Word::count);
+) -> Result<List<u64>> {
+    let limit = limit.map(count);
     packed(&held.ask(hooks, |game| game.moves(&position, limit))?)
 }
 
 /// See [`Game::winning_moves`].
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn winning_moves(
-    held: Handle<HeldGame>,
+    held: &Handle<HeldGame>,
     hooks: Hooks,
     position: Words,
     limit: Option<Word>,
-) -> Result<NewWords> {
-    let limit = limit.map(Word::count);
+) -> Result<List<u64>> {
+    let limit = limit.map(count);
     packed(&held.ask(hooks, |game| game.winning_moves(&position, limit))?)
 }
 
 /// See [`Game::winning_move`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn winning_move(held: Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<NewWords> {
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn winning_move(held: &Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<List<u64>> {
     let found = held.ask(hooks, |game| game.winning_move(&position))?;
     packed(found.as_slice())
 }
 
 /// See [`Game::best_move`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn best_move(held: Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<NewWords> {
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn best_move(held: &Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<List<u64>> {
     let found = held.ask(hooks, |game| game.best_move(&position))?;
     packed(found.as_slice())
 }
 
 /// See [`host::check_move`].
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn check_move(
-    held: Handle<HeldGame>,
+    held: &Handle<HeldGame>,
     hooks: Hooks,
     position: Words,
     next: Option<Words>,
-) -> Result<&'static str> {
+) -> Result<String> {
     let verdict = held.ask(hooks, |game| {
         host::check_move(game, &position, next.as_deref())
     })?;
-    Ok(verdict.as_str())
+    Ok(verdict.as_str().into())
 }
 
-fn pair(period: Period) -> (u64, u64) {
-    (period.preperiod(), period.period())
+fn pair(period: Period) -> List<u64> {
+    vec![period.preperiod(), period.period()].into()
 }
 
 /// The preperiod and period of [`Game::grundy_period`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn grundy_period(held: Handle<HeldGame>, hooks: Hooks) -> Result<(u64, u64)> {
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn grundy_period(held: &Handle<HeldGame>, hooks: Hooks) -> Result<List<u64>> {
     held.ask(hooks, Game::grundy_period).map(pair)
 }
 
 /// The preperiod and period of [`Game::outcome_period`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn outcome_period(held: Handle<HeldGame>, hooks: Hooks) -> Result<(u64, u64)> {
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn outcome_period(held: &Handle<HeldGame>, hooks: Hooks) -> Result<List<u64>> {
     held.ask(hooks, Game::outcome_period).map(pair)
 }
 
-/// The text of [`Game::explain`], and whether it is proved.
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn explain(
-    held: Handle<HeldGame>,
-    hooks: Hooks,
-    heaps: Option<Word>,
-) -> Result<(NewBytes, bool)> {
-    let explanation = held.ask(hooks, |game| game.explain(heaps.map(|heaps| heaps.0)))?;
-    let text = host::to_text(explanation.text())?;
-    Ok((text.into(), explanation.proved()))
+/// Whether [`Game::explain`] has a proof, on a line of its own, and then its text.
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn explain(held: &Handle<HeldGame>, hooks: Hooks, heaps: Option<Word>) -> Result<List<u8>> {
+    let explanation = held.ask(hooks, |game| game.explain(heaps.map(u64::from)))?;
+    long_text(format_args!(
+        "{}\n{}",
+        explanation.proved(),
+        explanation.text()
+    ))
 }
 
 /// See [`Game::export`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn export_source(held: Handle<HeldGame>, hooks: Hooks, language: Bytes) -> Result<String> {
-    held.ask(hooks, |game| game.export(text(&language)))
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn export_source(held: &Handle<HeldGame>, hooks: Hooks, language: String) -> Result<String> {
+    held.ask(hooks, |game| game.export(&language))
 }
 
 /// See [`Move::apply`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn apply_move(index: Word, before: Words, after: Words, position: Words) -> Result<NewWords> {
-    let found = host::new_move(index.count(), &before, &after)?;
-    Ok(NewWords(found.apply(&position)?))
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn apply_move(index: Word, before: Words, after: Words, position: Words) -> Result<List<u64>> {
+    let found = host::new_move(count(index), &before, &after)?;
+    Ok(found.apply(&position)?.into())
 }
 
 /// A move in words.
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn move_text(index: Word, before: Words, after: Words) -> Result<NewBytes> {
-    Ok(host::to_text(host::new_move(index.count(), &before, &after)?)?.into())
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn move_text(index: Word, before: Words, after: Words) -> Result<List<u8>> {
+    long_text(host::new_move(count(index), &before, &after)?)
 }

@@ -5,8 +5,14 @@ use std::iter;
 use stonegames::Conjecture;
 use stonegames::host::Examples;
 
-use crate::transport::Words;
-use crate::values::{Handle, Result};
+use crate::failure::Result;
+use crate::transport::{Handle, Words, export};
+
+/// A conjecture that JavaScript holds.
+#[cfg_attr(not(addon), export)]
+pub struct HeldConjecture {
+    pub(crate) conjecture: Conjecture,
+}
 
 /// The lists in `packed`, where each is led by its length.
 fn unpacked(mut packed: &[u64]) -> impl Iterator<Item = &[u64]> {
@@ -17,37 +23,50 @@ fn unpacked(mut packed: &[u64]) -> impl Iterator<Item = &[u64]> {
 }
 
 /// Each of `positions` is led by its length. A winner is 1 for Alice and 0 for Bob.
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn guess(
-    positions: Words,
-    answers: Words,
+    positions: &[u64],
+    answers: &[u64],
     of_winners: bool,
-) -> Result<Option<Handle<Conjecture>>> {
-    Examples::check_counts(unpacked(&positions).count(), answers.len())?;
-    let mut examples = match of_winners {
-        true => Examples::of_winners(),
-        false => Examples::of_grundy_values(),
+    grundy: bool,
+    unordered: bool,
+) -> Result<Option<Handle<HeldConjecture>>> {
+    Examples::check_counts(unpacked(positions).count(), answers.len())?;
+    let examples = match (of_winners, grundy) {
+        (true, _) => Examples::of_winners(),
+        (false, true) => Examples::of_grundy_values(),
+        (false, false) => Examples::of_integers(),
     };
-    for (position, &answer) in unpacked(&positions).zip(answers.iter()) {
+    let mut examples = examples.unordered(unordered);
+    for (position, &answer) in unpacked(positions).zip(answers) {
         examples.push(position, answer)?;
     }
-    Ok(examples.guess(None)?.map(Handle::new))
+    Ok(examples
+        .guess(None)?
+        .map(|conjecture| HeldConjecture { conjecture }.into()))
 }
 
-/// [`Conjecture::text`] and [`Conjecture::checked`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn conjecture_fields(conjecture: Handle<Conjecture>) -> (String, u64) {
-    (conjecture.text().to_owned(), conjecture.checked())
+/// [`Conjecture::text`] and [`Conjecture::checked`], as text.
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn conjecture_fields(held: &Handle<HeldConjecture>) -> Vec<String> {
+    vec![
+        held.conjecture.text().to_owned(),
+        held.conjecture.checked().to_string(),
+    ]
 }
 
 /// See [`Conjecture::first_wins`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn conjecture_first_wins(conjecture: Handle<Conjecture>, position: Words) -> Result<bool> {
-    Ok(conjecture.first_wins(&position)?)
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn conjecture_first_wins(held: &Handle<HeldConjecture>, position: Words) -> Result<bool> {
+    Ok(held.conjecture.first_wins(&position)?)
 }
 
 /// See [`Conjecture::grundy`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn conjecture_grundy(conjecture: Handle<Conjecture>, position: Words) -> Result<u64> {
-    Ok(conjecture.grundy(&position)?)
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn conjecture_grundy(held: &Handle<HeldConjecture>, position: Words) -> Result<u64> {
+    Ok(held.conjecture.grundy(&position)?)
 }

@@ -1,16 +1,18 @@
 //! The backend of `node/lib`, which is its only caller.
 //!
-//! One source builds both the Node addon and the WebAssembly module. They differ only in their
-//! `transport`, which carries arguments in and results out.
+//! One source builds both the Node addon and the WebAssembly module: napi and wasm-bindgen each
+//! export the functions that carry their attribute, and `transport` holds what differs between
+//! them. The addon needs `catch_unwind`, without which a panic would abort Node.
 //!
-//! The JavaScript side checks types and ranges, and owns the public classes. What crosses is
-//! bigints and typed arrays, since an Array crosses a hundred times more slowly. Text comes in as
-//! UTF-8. Every export of the addon has `catch_unwind`, without which a panic would abort Node.
+//! The JavaScript side checks types and ranges, and owns the public classes. Numbers cross as
+//! bigints and typed arrays, since an Array crosses a hundred times more slowly. A slice of a typed
+//! array may be the array itself, so the JavaScript side passes a copy wherever a rule, a monitor
+//! or another thread could reach the original during the call.
 
-#[cfg(addon)]
-#[macro_use]
-extern crate napi_derive;
+// In WebAssembly most of the transport's types are aliases, so converting to them does nothing.
+#![cfg_attr(not(addon), allow(clippy::useless_conversion))]
 
+pub mod failure;
 pub mod game;
 pub mod guess;
 pub mod hooks;
@@ -19,16 +21,3 @@ pub mod task;
 #[cfg_attr(addon, path = "transport/addon.rs")]
 #[cfg_attr(not(addon), path = "transport/wasm.rs")]
 pub mod transport;
-pub mod values;
-
-#[cfg(not(addon))]
-transport::export! {
-    game: new_game, new_rule_game, with_monitor, spec, first_wins, grundy, game_length,
-        first_wins_each, grundy_each, moves, winning_moves, winning_move, best_move, check_move,
-        grundy_period, outcome_period, explain, export_source, apply_move, move_text;
-    guess: guess, conjecture_fields, conjecture_first_wins, conjecture_grundy;
-    hooks: offer;
-    solvers: prime_first_wins, divisor_first_wins, one_two_k_first_wins, one_two_k_first_wins_each,
-        judge, games;
-    task: task_of_spec, task_of_game, task_of_conjecture, task_judge, task_export;
-}

@@ -1,22 +1,24 @@
 //! The methods of [`Task`], as functions of a handle.
 
-use stonegames::{Conjecture, Error, Task, host};
+use stonegames::{Error, Task, host};
 
+use crate::failure::Result;
 use crate::game::HeldGame;
-use crate::transport::{Bytes, Hooks};
-use crate::values::{Handle, NewBytes, Result, Word, text};
+use crate::guess::HeldConjecture;
+use crate::transport::{Handle, Hooks, List, Word, export};
 
 /// A task that JavaScript holds.
+#[cfg_attr(not(addon), export)]
 pub struct HeldTask {
     task: Task,
     /// The game that it was made from, whose hooks it calls and whose tables it fills.
-    game: Option<Handle<HeldGame>>,
+    game: Option<HeldGame>,
 }
 
 impl HeldTask {
-    fn new(task: &Task, game: Option<Handle<HeldGame>>, words: [&[u8]; 2]) -> Result<Handle<Self>> {
-        let task = host::task_with_words(task, &words.map(text))?;
-        Ok(Handle::new(Self { task, game }))
+    fn new(task: &Task, game: Option<HeldGame>, words: [&str; 2]) -> Result<Handle<Self>> {
+        let task = host::task_with_words(task, &words)?;
+        Ok(Self { task, game }.into())
     }
 
     fn ask<T>(
@@ -32,55 +34,67 @@ impl HeldTask {
 }
 
 /// See [`Task::new`].
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn task_of_spec(
-    spec: Bytes,
-    format: Bytes,
-    first: Bytes,
-    second: Bytes,
+    spec: String,
+    format: String,
+    first: String,
+    second: String,
 ) -> Result<Handle<HeldTask>> {
-    let task = Task::new(text(&spec), text(&format))?;
+    let task = Task::new(&spec, &format)?;
     HeldTask::new(&task, None, [&first, &second])
 }
 
 /// See [`Task::from_game`].
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn task_of_game(
-    held: Handle<HeldGame>,
-    format: Bytes,
-    first: Bytes,
-    second: Bytes,
+    held: &Handle<HeldGame>,
+    format: String,
+    first: String,
+    second: String,
 ) -> Result<Handle<HeldTask>> {
-    let task = Task::from_game(&held.game, text(&format))?;
-    HeldTask::new(&task, Some(held), [&first, &second])
+    let task = Task::from_game(&held.game, &format)?;
+    HeldTask::new(
+        &task,
+        Some(HeldGame::new(held.game.clone(), false)),
+        [&first, &second],
+    )
 }
 
 /// See [`Task::from_conjecture`].
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn task_of_conjecture(
-    conjecture: Handle<Conjecture>,
-    format: Bytes,
-    first: Bytes,
-    second: Bytes,
+    held: &Handle<HeldConjecture>,
+    format: String,
+    first: String,
+    second: String,
 ) -> Result<Handle<HeldTask>> {
-    let task = Task::from_conjecture(&conjecture, text(&format))?;
+    let task = Task::from_conjecture(&held.conjecture, &format)?;
     HeldTask::new(&task, None, [&first, &second])
 }
 
 /// See [`Task::judge`].
-#[cfg_attr(addon, napi(catch_unwind))]
-pub fn task_judge(held: Handle<HeldTask>, hooks: Hooks, input: Bytes) -> Result<NewBytes> {
-    Ok(held.ask(hooks, |task| task.judge(&*input))?.into())
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn task_judge(held: &Handle<HeldTask>, hooks: Hooks, input: &[u8]) -> Result<List<u8>> {
+    Ok(held
+        .ask(hooks, |task| task.judge(input))?
+        .into_bytes()
+        .into())
 }
 
 /// See [`Task::export`].
-#[cfg_attr(addon, napi(catch_unwind))]
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
 pub fn task_export(
-    held: Handle<HeldTask>,
+    held: &Handle<HeldTask>,
     hooks: Hooks,
-    language: Bytes,
+    language: String,
     up_to: Option<Word>,
 ) -> Result<String> {
-    let up_to = up_to.map(|heap| heap.0);
-    held.ask(hooks, |task| task.export(text(&language), up_to))
+    let up_to = up_to.map(u64::from);
+    held.ask(hooks, |task| task.export(&language, up_to))
 }

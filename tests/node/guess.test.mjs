@@ -44,6 +44,29 @@ test("positions may be lists of any length, even one array given again and again
   assert.deepEqual([found.firstWins([MAX, MAX - 6n, 6]), found.firstWins([MAX, 1, 2, 3, 4])], [false, true]);
 });
 
+test("answers of 0 and 1 are XORed only if they are called Grundy values", () => {
+  const parities = heaps.map((n) => n % 2);
+  const found = guess(heaps, parities);
+  assert.equal(found.firstWins(MAX), true);
+  assert.throws(() => found.firstWins([1, 3]), { code: "INVALID_POSITION", message: /grundy/ });
+  for (const answers of [parities, Uint8Array.from(parities)]) {
+    assert.equal(guess(heaps, answers, { grundy: true }).firstWins([1, 3]), false);
+  }
+  assert.throws(() => guess(heaps, wins, { grundy: true }), TypeError);
+  for (const options of [true, "grundy", { grundy: 1 }, { unordered: "yes" }, { sorted: true }]) {
+    assert.throws(() => guess(heaps, parities, options), TypeError);
+  }
+});
+
+test("examples in rising order say nothing of another order, unless they are called unordered", () => {
+  const pairs = heaps.slice(1, 30).flatMap((b) => heaps.slice(1, b + 1).map((a) => [a, b]));
+  const answers = pairs.map(([a, b]) => b % (a + 1) !== 0);
+  const found = guess(pairs, answers);
+  assert.equal(found.firstWins([2, 300]), false);
+  assert.throws(() => found.firstWins([300, 2]), { code: "INVALID_POSITION", message: /unordered/ });
+  assert.equal(guess(pairs, answers, { unordered: true }).firstWins([300, 2]), false);
+});
+
 test("examples that show nothing give null", () => {
   assert.equal(guess([3, 8], [true, false]), null);
 });

@@ -1,7 +1,7 @@
 // Memory that is short is an error, and memory that is unused is freed.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Task } from "stonegames";
+import { Game, Task } from "stonegames";
 import { runProgram } from "./support.mjs";
 
 test("the tables of dropped games are freed", () => {
@@ -31,6 +31,18 @@ test("answers too long for JavaScript's heap are an error", () => {
 test("answers too long for a string are an error", () => {
   const task = new Task("prime", "*: n", ["x".repeat(2 ** 20), "y"]);
   assert.throws(() => task.judge("1 ".repeat(513)), { code: "LIMIT_EXCEEDED", message: /a string holds/ });
+});
+
+const withoutAddon = /--no-addons/.test(process.env.NODE_OPTIONS);
+
+test("a list too long for WebAssembly is an error, and games outlast it", { skip: !withoutAddon }, () => {
+  const game = new Game("subtraction", [1, 3, 4]);
+  const task = new Task(game, "n");
+  // The lists take no memory, as they are never touched. The second one's size in bytes wraps to 0.
+  for (const length of [2 ** 28, 2 ** 29]) {
+    assert.throws(() => game.firstWinsEach(new BigUint64Array(length)), { code: "LIMIT_EXCEEDED" });
+    assert.deepEqual([game.grundy(1000), task.judge("7")], [2n, "Bob\n"]);
+  }
 });
 
 test("a list too long to copy is an error", () => {

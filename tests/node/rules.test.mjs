@@ -86,6 +86,18 @@ test("a rule's exception passes through, and leaves the game usable", () => {
   }
 });
 
+test("explain stands if a rule fails only past the table", () => {
+  let failures = 0;
+  const game = Game.fromHeapRule((n) => {
+    if (n <= 200n) return [n - 1n, n / 2n].filter(() => n > 0n);
+    failures++;
+    throw new RangeError("mine");
+  });
+  assert.match(game.withMonitor(() => true).explain(200).text, /Conjecture/);
+  assert.ok(failures > 0);
+  assert.throws(() => game.firstWins(201), /mine/);
+});
+
 test("a cycle, or a call to the rule's own game, is a bad game", () => {
   assert.throws(() => Game.fromHeapRule((n) => [(n + 1n) % 3n]).firstWins(0), { code: "INVALID_GAME" });
   const game = Game.fromHeapRule((n) => (game.firstWins(n + 1n) ? [] : [0]));
@@ -137,6 +149,20 @@ test("a cached Array, a shared empty iterator and one that starts again are fine
   for (const rule of [...rules, ...rules]) {
     const game = Game.fromHeapRule(rule);
     for (let n = 30; n >= 0; n--) assert.equal(game.firstWins(n), n % 7 !== 0 && n % 7 !== 2);
+  }
+});
+
+test("a generator may return nothing or an empty list, but no option", () => {
+  const ending = (returned) =>
+    function* (state) {
+      if (`${state}` === "1") return returned;
+      if (`${state}` === "2") yield 1;
+    };
+  for (const make of [Game.fromHeapRule, Game.fromPositionRule]) {
+    for (const returned of [[0], [[0]], 0, 0n]) {
+      assert.throws(() => make(ending(returned)).firstWins(2), { code: "INVALID_GAME", message: /1.* is a generator/ });
+    }
+    for (const returned of [undefined, null, []]) assert.equal(make(ending(returned)).firstWins(2), true);
   }
 });
 

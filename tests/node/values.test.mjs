@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { Game, divisorFirstWins, judge, oneTwoKFirstWins, oneTwoKFirstWinsEach, primeFirstWins } from "stonegames";
+import {
+  Game,
+  divisorFirstWins,
+  judge,
+  oneTwoKFirstWins,
+  oneTwoKFirstWinsEach,
+  primeFirstWins,
+  readHeaps,
+} from "stonegames";
 import { MAX, detach, runProgram } from "./support.mjs";
 
 // A Nim heap's Grundy value is its size, so it shows what arrived.
@@ -145,6 +153,13 @@ test("judge takes text or bytes", () => {
   assert.throws(() => judge("prime", "2\n4\n-5"), { code: "INVALID_INPUT", message: /line 3/ });
   assert.throws(() => judge("prime", ""), { code: "INVALID_INPUT" });
   assert.throws(() => judge("prime", [1, 5]), TypeError);
+});
+
+test("readHeaps reads a typed position exactly, or refuses it", () => {
+  assert.deepEqual(readHeaps(" 5 1e18 18446744073709551615"), [5n, 10n ** 18n, MAX]);
+  assert.deepEqual(readHeaps("[]"), []);
+  for (const text of ["-1", "5 x", "1 000"]) assert.throws(() => readHeaps(text), { code: "INVALID_INPUT" });
+  assert.throws(() => readHeaps(5), TypeError);
 });
 
 test("an endless iterator, or a result too large for the heap, is an error and not an abort", () => {
