@@ -21,7 +21,7 @@ export type Verdict = "winning" | "losing" | "illegal";
 export type Problem = "prime" | "divisor" | "one-two-k";
 
 /** The languages of an exported program. */
-export type Language = "cpp" | "python";
+export type Language = "cpp" | "java" | "python";
 
 /** The `code` of an error. A value of the wrong type is a `TypeError`, with no code. */
 export type ErrorCode =
@@ -61,6 +61,14 @@ export interface GuessOptions {
   grundy?: boolean;
   /** The order of a position's numbers does not matter. */
   unordered?: boolean;
+}
+
+/** What a task prints. */
+export interface TaskOptions {
+  /** For a win of the first player, of the second, and perhaps for a draw. By default `Alice`, `Bob` and `Draw`. */
+  words?: readonly string[];
+  /** The line of a case, such as `"Case #{i}: {winner}"`. The other fields are `{grundy}` and `{score}`. */
+  line?: string;
 }
 
 export interface GameInfo {
@@ -190,20 +198,16 @@ export class Game {
   toString(): string;
 }
 
-/** A contest problem: a game, an input format and two words. */
+/** A contest problem: a game, an input format and what to print. */
 export class Task {
   /**
    * @param game A spec may name items of the format, such as `"one-two-k:k"`. A game keeps its rule and monitor.
-   * @param format Such as `"T: n k"` or `"T: n a[n]"`.
-   * @param words The two answers, for a win of the first player and of the second. By default `Alice` and `Bob`.
+   * @param format Such as `"T: n k"` or `"T: n a[n]"`. Without one, the task only exports functions.
+   * @param options What to print. An Array stands for `words`.
    */
-  constructor(
-    game: string | Game | Conjecture,
-    format: string,
-    words?: readonly string[] | { words?: readonly string[] },
-  );
+  constructor(game: string | Game | Conjecture, format?: string | null, options?: readonly string[] | TaskOptions);
 
-  /** Answers a whole input, with a word and a line break for each case. */
+  /** Answers a whole input, with a line for each case. */
   judge(text: string | Uint8Array): string;
   /** One source file that solves the problem. `upTo` is the largest heap, for a game with no formula. */
   export(language: Language, upTo?: Integer | { upTo?: Integer }): string;

@@ -9,14 +9,19 @@ const { describe, namedOptions, toBytes, toCount, requireString } = require("./v
 
 /** @import * as api from "../stonegames.js" */
 
-/** @param {unknown} options */
-function toAnswerWords(options) {
-  const words = namedOptions(options, "words")[0] ?? ["Alice", "Bob"];
-  if (!Array.isArray(words) || words.length !== 2) {
-    throw new TypeError(`the words must be an Array of two strings, such as ["first", "second"]`);
+/** @param {unknown} words */
+function toAnswerWords(words) {
+  if (!Array.isArray(words) || words.length < 2 || words.length > 3) {
+    throw new TypeError(
+      `the words must be an Array of two strings, such as ["first", "second"], or a third for a draw`,
+    );
   }
-  return /** @type {const} */ ([requireString(words[0], "a word"), requireString(words[1], "a word")]);
+  return Array.from(words, (word) => requireString(word, "a word"));
 }
+
+/** @type {(value: unknown, name: string) => string | undefined} */
+const optionalString = (value, name) =>
+  value === undefined || value === null ? undefined : requireString(value, name);
 
 /** @implements {api.Task} */
 class Task {
@@ -26,11 +31,16 @@ class Task {
 
   /**
    * @param {string | api.Game | api.Conjecture} game
-   * @param {string} format
-   * @param {readonly string[] | { words?: readonly string[] }} [words]
+   * @param {string | null} [format]
+   * @param {readonly string[] | api.TaskOptions} [options]
    */
-  constructor(game, format, words) {
-    const rest = /** @type {const} */ ([requireString(format, "the format"), ...toAnswerWords(words)]);
+  constructor(game, format, options) {
+    const [words, line] = namedOptions(options, "words", "line");
+    const rest = /** @type {const} */ ([
+      optionalString(format, "the format"),
+      toAnswerWords(words ?? ["Alice", "Bob"]),
+      optionalString(line, "the line"),
+    ]);
     if (typeof game === "string") {
       this.#handle = backend.taskOfSpec(requireString(game, "the spec"), ...rest);
     } else if (game instanceof Game) {

@@ -1,6 +1,7 @@
 //! The methods of [`Task`], as functions of a handle.
 
-use stonegames::{Error, Task, host};
+use stonegames::host::{self, TaskGame};
+use stonegames::{Error, Task};
 
 use crate::failure::Result;
 use crate::game::HeldGame;
@@ -16,8 +17,21 @@ pub struct HeldTask {
 }
 
 impl HeldTask {
-    fn new(task: &Task, game: Option<HeldGame>, words: [&str; 2]) -> Result<Handle<Self>> {
-        let task = host::task_with_words(task, &words)?;
+    fn new(
+        of: TaskGame,
+        format: Option<String>,
+        words: &[String],
+        line: Option<String>,
+    ) -> Result<Handle<Self>> {
+        let game = match of {
+            TaskGame::Game(game) => Some(HeldGame::new(game.clone(), false)),
+            _ => None,
+        };
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        let mut task = host::task_with_words(&host::new_task(of, format.as_deref())?, &words)?;
+        if let Some(line) = line {
+            task = task.with_line(&line)?;
+        }
         Ok(Self { task, game }.into())
     }
 
@@ -38,12 +52,11 @@ impl HeldTask {
 #[cfg_attr(not(addon), export)]
 pub fn task_of_spec(
     spec: String,
-    format: String,
-    first: String,
-    second: String,
+    format: Option<String>,
+    words: Vec<String>,
+    line: Option<String>,
 ) -> Result<Handle<HeldTask>> {
-    let task = Task::new(&spec, &format)?;
-    HeldTask::new(&task, None, [&first, &second])
+    HeldTask::new(TaskGame::Spec(&spec), format, &words, line)
 }
 
 /// See [`Task::from_game`].
@@ -51,16 +64,11 @@ pub fn task_of_spec(
 #[cfg_attr(not(addon), export)]
 pub fn task_of_game(
     held: &Handle<HeldGame>,
-    format: String,
-    first: String,
-    second: String,
+    format: Option<String>,
+    words: Vec<String>,
+    line: Option<String>,
 ) -> Result<Handle<HeldTask>> {
-    let task = Task::from_game(&held.game, &format)?;
-    HeldTask::new(
-        &task,
-        Some(HeldGame::new(held.game.clone(), false)),
-        [&first, &second],
-    )
+    HeldTask::new(TaskGame::Game(&held.game), format, &words, line)
 }
 
 /// See [`Task::from_conjecture`].
@@ -68,12 +76,11 @@ pub fn task_of_game(
 #[cfg_attr(not(addon), export)]
 pub fn task_of_conjecture(
     held: &Handle<HeldConjecture>,
-    format: String,
-    first: String,
-    second: String,
+    format: Option<String>,
+    words: Vec<String>,
+    line: Option<String>,
 ) -> Result<Handle<HeldTask>> {
-    let task = Task::from_conjecture(&held.conjecture, &format)?;
-    HeldTask::new(&task, None, [&first, &second])
+    HeldTask::new(TaskGame::Conjecture(&held.conjecture), format, &words, line)
 }
 
 /// See [`Task::judge`].

@@ -24,6 +24,18 @@ test("words come out as typed", () => {
   }
 });
 
+test("a line says what to print for a case", () => {
+  const task = new Task("nim", "T: a b", { words: ["A", "B", "tie"], line: "Case #{i}: {winner} {{{grundy}}}" });
+  assert.equal(task.judge("2  1 2  3 3"), "Case #1: A {3}\nCase #2: B {0}\n");
+  assert.throws(() => new Task("nim", "n", { line: "{loser}" }), { code: "INVALID_INPUT", message: /loser/ });
+});
+
+test("a task with no format judges nothing", () => {
+  for (const task of [new Task("one-two-k:k"), new Task(new Game("nim"), null)]) {
+    assert.throws(() => task.judge("3 3"), { code: "UNSUPPORTED", message: /no format/ });
+  }
+});
+
 test("a task of a rule calls the rule and the monitor", () => {
   const task = new Task(Game.fromHeapRule(takeOne), "*: n", { words: ["1", "0"] });
   assert.equal(task.judge("5 6 1001"), "1\n0\n1\n");
@@ -59,8 +71,8 @@ test("a bad task is refused", () => {
   assert.throws(() => new Task("nimm", "n"), { code: "INVALID_GAME" });
   assert.throws(() => new Task("nim", "T: a[n]"), { code: "INVALID_INPUT", message: /a\[n\]/ });
   assert.throws(() => new Task(null, "n"), { name: "TypeError", message: /a Conjecture, not null/ });
-  assert.throws(() => new Task("nim"), TypeError);
-  for (const words of ["ab", ["a"], ["a", "b", "c"], [1, 0], { word: ["a", "b"] }]) {
+  assert.throws(() => new Task("nim", { words: ["a", "b"] }), TypeError);
+  for (const words of ["ab", ["a"], ["a", "b", "c", "d"], [1, 0], { line: 5 }, { word: ["a", "b"] }]) {
     assert.throws(() => new Task("nim", "n", words), TypeError);
   }
   const task = new Task("prime", "T: n");
