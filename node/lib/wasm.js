@@ -72,8 +72,10 @@ class Instance {
       if (error !== null) {
         const reported = this.thrown;
         this.crash = this.thrown ??= { error };
-        // A panic has reported its own error. What else stops Rust or the glue is a want of memory.
-        if (!reported && !isStackOverflow(error)) {
+        // A panic has reported its own error, so a trap is Rust's abort for want of memory.
+        // A RangeError is from a list that the glue could not copy.
+        const name = /** @type {Error} */ (error).name;
+        if (!reported && (name === "RuntimeError" || name === "RangeError") && !isStackOverflow(error)) {
           this.crash.error = failure("LIMIT_EXCEEDED", "WebAssembly ran out of memory; ask for less");
         }
       }
