@@ -210,8 +210,9 @@ impl Format {
         })
     }
 
+    /// The item with this name. Capitals make no difference.
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
-        let is_named = |item: &Item| item.name == name && !item.is_ignored();
+        let is_named = |item: &Item| item.name.eq_ignore_ascii_case(name) && !item.is_ignored();
         self.items.iter().position(is_named)
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::definition::Definition;
 use super::output::Answer;
+use super::referee::Referee;
 use super::solving::Solving;
 use crate::budget::memory;
 use crate::error::{Error, ErrorKind, Result, error};
@@ -39,6 +40,7 @@ pub(super) struct Case {
     heaps: Vec<u64>,
     numbers: Vec<Vec<i128>>,
     least_heap: u64,
+    has_signed_parameters: bool,
     /// The piece after which all parameters are known.
     last_parameter: Option<usize>,
     solving: Solving,
@@ -55,7 +57,12 @@ impl Case {
         };
         let is_in_order = format.position.iter().flatten().is_sorted()
             && format.position.iter().all(is_in_one_piece)
-            && format.heaps().all(|item| !item.is_length);
+            && format.heaps().all(|item| !item.is_length)
+            && format
+                .position
+                .iter()
+                .flatten()
+                .all(|item| !format.parameters.contains(item));
         let mut destinations =
             Vec::from_iter(format.items.iter().map(|item| match item.is_ignored() {
                 true => Destination::Nowhere,
@@ -88,7 +95,8 @@ impl Case {
             first: None,
             heaps: Vec::new(),
             numbers: vec![Vec::new(); format.items.len()],
-            least_heap: task.referee.facts().least_heap,
+            least_heap: task.referee.least_heap(),
+            has_signed_parameters: matches!(task.referee, Referee::Rule(_)),
             solving: Solving::new(task),
             work: 0,
             format,
@@ -102,6 +110,7 @@ impl Case {
     /// Whether the next number may be negative.
     pub(super) fn takes_negative(&self) -> bool {
         self.destinations[self.item] == Destination::Nowhere
+            || self.has_signed_parameters && self.format.parameters.contains(&self.item)
     }
 
     /// Takes the next number, and gives the answer if that was the last. An error ends the input.
@@ -228,6 +237,9 @@ impl Case {
         let values = |index: usize| &self.numbers[self.format.parameters[index]][..];
         let answer = self.solving.answer(&values, &self.heaps, &mut self.work);
         answer.map_err(|error| match error.kind() {
+            ErrorKind::InvalidPosition if self.format.position.is_empty() => {
+                error!(InvalidInput, "{error}")
+            }
             ErrorKind::InvalidPosition => {
                 let heaps = words::list(self.format.heaps().map(|item| &item.name));
                 error!(InvalidInput, "in {heaps}: {error}")

@@ -5,42 +5,39 @@ use std::io::Write;
 use crate::budget::memory;
 use crate::error::Result;
 use crate::lang::line::{Line, Part};
+use crate::model::outcome::Outcome;
 
 /// The room for four short lines, which are copied at once.
 const FOUR: usize = 32;
 /// The characters of the longest `i128`.
 const NUMBER_BYTES: usize = 40;
 
-/// Who wins a case. The order is that of a task's words.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Winner {
-    #[default]
-    First,
-    Second,
-}
-
-impl From<bool> for Winner {
-    fn from(first_wins: bool) -> Self {
-        if first_wins {
-            Self::First
-        } else {
-            Self::Second
-        }
-    }
-}
-
-/// What is known of a case. A field that the line does not print may be left at its default.
-#[derive(Clone, Copy, Default)]
+/// What is known of a case.
+#[derive(Clone, Copy)]
 pub(super) struct Answer {
-    pub(super) winner: Winner,
-    /// The Grundy value or the score. No game has both.
-    pub(super) value: i128,
+    /// For the first player. The order of the outcomes is that of a task's words.
+    outcome: Outcome,
+    /// The Grundy value or the score; no game has both. It may be 0 if the line prints neither.
+    value: i128,
 }
 
-impl From<bool> for Answer {
-    fn from(first_wins: bool) -> Self {
-        let winner = first_wins.into();
-        Self { winner, value: 0 }
+impl Answer {
+    pub(super) fn of_outcome(outcome: Outcome) -> Self {
+        Self { outcome, value: 0 }
+    }
+
+    pub(super) fn of_winner(first_wins: bool) -> Self {
+        Self::of_outcome(Outcome::of_winner(first_wins))
+    }
+
+    pub(super) fn of_grundy(value: u64) -> Self {
+        let (outcome, value) = (Outcome::of_winner(value != 0), value.into());
+        Self { outcome, value }
+    }
+
+    pub(super) fn of_score(lead: i64) -> Self {
+        let (outcome, value) = (Outcome::of_lead(lead), lead.into());
+        Self { outcome, value }
     }
 }
 
@@ -90,7 +87,7 @@ impl Output {
         for part in &self.line.parts {
             match part {
                 Part::Text(text) => append(text, out)?,
-                Part::Winner => append(&self.words[answer.winner as usize], out)?,
+                Part::Winner => append(&self.words[answer.outcome as usize], out)?,
                 Part::CaseNumber => append_number(case.into(), out)?,
                 Part::Grundy | Part::Score => append_number(answer.value, out)?,
             }
@@ -110,7 +107,11 @@ impl Output {
     ) -> Result<()> {
         let Some(fours) = &self.fours else {
             return (0..u64::from(count)).try_for_each(|case| {
-                self.print(done + case + 1, (winners >> case & 1 == 1).into(), out)
+                self.print(
+                    done + case + 1,
+                    Answer::of_winner(winners >> case & 1 == 1),
+                    out,
+                )
             });
         };
         let (start, count, wins) = (out.len(), count as usize, winners.count_ones() as usize);

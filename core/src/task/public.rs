@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::binding::unfit;
 use super::definition::Definition;
 use super::output::Output;
 use super::referee::{Referee, TaskGame};
@@ -171,6 +170,10 @@ impl Task {
             Referee::Conjecture(conjecture) => {
                 export::export(&Subject::Conjecture(conjecture), &request)
             }
+            Referee::Rule(_) => Err(error!(
+                Unsupported,
+                "a rule with parameters cannot be exported"
+            )),
             Referee::Family(family) => {
                 let subject = Subject::Family {
                     spec: &family.spec,
@@ -244,8 +247,7 @@ pub fn stored_task(game: TaskGame, format: Option<&str>) -> Result<Task> {
     if let Some(mut format) = format {
         let signature = task.referee.signature();
         signature.bind(&mut format)?;
-        let fits = task.referee.check_heap_count(&format);
-        fits.map_err(|why| unfit(&format, why))?;
+        task.referee.check_format(&format)?;
         task.slip = signature.slip(&format);
         task.format = Some(Arc::new(format));
     }

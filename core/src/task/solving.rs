@@ -1,5 +1,7 @@
 //! Answers one case after another, and keeps the games of earlier cases for their tables.
 
+use std::sync::Arc;
+
 use foldhash::fast::RandomState;
 use hashbrown::HashMap;
 
@@ -13,6 +15,10 @@ use crate::error::Result;
 use crate::game::{Game, Origin};
 use crate::games::family::Family;
 use crate::games::spec::Values;
+use crate::games::written::Template;
+use crate::lang::format::Format;
+use crate::lang::value::Value;
+use crate::model::rule::Ending;
 
 /// The memory that the games of earlier cases may keep.
 const MOST_KEPT_BYTES: u64 = 64 << 20;
@@ -29,6 +35,8 @@ pub(super) struct Solving {
     kept: HashMap<Vec<i128>, Game, RandomState>,
     kept_bytes: u64,
     key: Vec<i128>,
+    /// The parameters and then the position, as a conjecture takes them.
+    numbers: Vec<u64>,
 }
 
 impl Solving {
@@ -39,6 +47,7 @@ impl Solving {
             kept: HashMap::default(),
             kept_bytes: 0,
             key: Vec::new(),
+            numbers: Vec::new(),
             task,
         }
     }
@@ -46,12 +55,16 @@ impl Solving {
     /// Checks the parameters of a case, and finds their game. Adds its cost to `work`.
     pub(super) fn set_parameters(&mut self, values: &Values, work: &mut u64) -> Result<()> {
         self.game = None;
-        let Referee::Family(family) = &self.task.referee else {
-            return Ok(());
+        let make: &dyn Fn(&Values) -> Result<Game> = match &self.task.referee {
+            Referee::Game(_) | Referee::Conjecture(_) => return Ok(()),
+            Referee::Family(family)
+                if !self.needs_value && by_closed_form(family, values, &[]).is_some() =>
+            {
+                return Ok(());
+            }
+            Referee::Family(family) => &|values| family_game(family, values),
+            Referee::Rule(template) => &|values| rule_game(template, &self.task.format, values),
         };
-        if !self.needs_value && by_closed_form(family, values, &[]).is_some() {
-            return Ok(());
-        }
         *work += cost::GAME;
         self.key.clear();
         for numbers in (0..self.task.format.parameters.len()).map(values) {
@@ -70,7 +83,7 @@ impl Solving {
         }
         let game = match known {
             Some(game) => game,
-            None => self.new_game(family, values)?,
+            None => self.watched(make(values)?),
         };
         self.kept_bytes += GAME_BYTES + PARAMETER_BYTES * self.key.len() as u64;
         self.kept
@@ -81,14 +94,11 @@ impl Solving {
         Ok(())
     }
 
-    fn new_game(&self, family: &Family, values: &Values) -> Result<Game> {
-        let member = family.member(values)?;
-        let name = memory::to_text(&member)?;
-        let game = Game::of(name, member.rule, Origin::Spec, family.options)?;
-        Ok(match &self.task.monitor {
+    fn watched(&self, game: Game) -> Game {
+        match &self.task.monitor {
             Some(monitor) => game.with_fallible_monitor(monitor.clone()),
             None => game,
-        })
+        }
     }
 
     /// `values` are those that `set_parameters` last took. Adds the cost to `work`.
@@ -108,22 +118,53 @@ impl Solving {
             }
             (Referee::Game(game), _) => by_game(game, heaps, self.needs_value, work),
             (Referee::Conjecture(conjecture), _) => {
+                self.numbers.clear();
+                let numbers = match self.task.format.parameters.len() {
+                    0 => heaps,
+                    count => {
+                        memory::reserve(&mut self.numbers, count + heaps.len())?;
+                        self.numbers
+                            .extend((0..count).map(|index| values(index)[0] as u64));
+                        self.numbers.extend(heaps);
+                        &self.numbers
+                    }
+                };
                 let meter = Meter::new(1, None, self.task.monitor.as_deref());
                 let answer = match self.needs_value {
-                    true => conjecture.grundy_on(heaps, &meter).map(of_grundy),
-                    false => conjecture.first_wins_on(heaps, &meter).map(Answer::from),
+                    true => conjecture.grundy_on(numbers, &meter).map(Answer::of_grundy),
+                    false => conjecture
+                        .first_wins_on(numbers, &meter)
+                        .map(Answer::of_winner),
                 };
                 *work += meter.done();
                 answer
             }
             (Referee::Family(family), None) => {
                 let first_wins = by_closed_form(family, values, heaps);
-                Ok(first_wins
-                    .expect("set_parameters tried these values")
-                    .into())
+                Ok(Answer::of_winner(
+                    first_wins.expect("set_parameters tried these values"),
+                ))
             }
+            (Referee::Rule(_), None) => unreachable!("set_parameters makes every rule's game"),
         }
     }
+}
+
+fn family_game(family: &Family, values: &Values) -> Result<Game> {
+    let rule = family.member(values)?.rule;
+    Game::of(&family.spec, rule, Origin::Spec, family.options)
+}
+
+fn rule_game(template: &Arc<Template>, format: &Format, values: &Values) -> Result<Game> {
+    let mut given = Vec::new();
+    for (index, name) in template.open.iter().enumerate() {
+        let value = match format.items[format.parameters[index]].is_list {
+            true => Value::list(values(index).iter().copied())?,
+            false => Value::Int(values(index)[0]),
+        };
+        given.push((name.clone(), value));
+    }
+    Game::of_template(Arc::clone(template), given)
 }
 
 /// None if there is no closed form, or if the values are faulty: making their game then says why.
@@ -135,18 +176,12 @@ fn by_closed_form(family: &Family, values: &Values, heaps: &[u64]) -> Option<boo
 
 fn by_game(game: &Game, heaps: &[u64], needs_value: bool, work: &mut u64) -> Result<Answer> {
     let (solver, call) = (game.solver(), game.call_on(heaps)?);
-    let answer = match needs_value {
-        true => solver.grundy(heaps, &call).map(of_grundy),
-        false => solver.first_wins(heaps, &call).map(Answer::from),
+    let answer = match (needs_value, solver.facts().ending) {
+        (false, _) => solver.outcome(heaps, &call).map(Answer::of_outcome),
+        (true, Ending::Score) => solver.score(heaps, &call).map(Answer::of_score),
+        (true, _) => solver.grundy(heaps, &call).map(Answer::of_grundy),
     };
     let unmetered = solver.facts().cost_per_heap.unwrap_or(0);
     *work += call.meter.done() + unmetered * heaps.len() as u64;
     answer
-}
-
-fn of_grundy(value: u64) -> Answer {
-    Answer {
-        winner: (value != 0).into(),
-        value: value.into(),
-    }
 }

@@ -23,7 +23,7 @@ use crate::model::listing::{Flow, VisitMove, VisitScored};
 use crate::model::moves::splice;
 use crate::model::page::Pages;
 use crate::model::period::{Period, Sequence};
-use crate::model::rule::{Ending, Facts, Rule, Theory};
+use crate::model::rule::{Facts, Rule, Theory};
 use crate::search::Solver;
 use crate::words;
 
@@ -210,6 +210,11 @@ impl Theory for Written {
         self.inner().formula()
     }
 
+    fn grundy_modulus(&self) -> Option<u64> {
+        let allows_every_heap = self.template().program.valid().is_none();
+        self.inner().grundy_modulus().filter(|_| allows_every_heap)
+    }
+
     fn program(&self) -> Option<(&Program, &[(Name, Value)])> {
         Some((&self.template().program, &self.listing.parameters))
     }
@@ -230,11 +235,7 @@ impl Rule for Written {
         Facts {
             is_sum: template.asked_part_width() == Some(1),
             order_may_vary: true,
-            ending: match (template.scores, template.options.draws) {
-                (true, _) => Ending::Score,
-                (_, true) => Ending::LastMoveOrDraw,
-                _ => Ending::LastMove,
-            },
+            ending: template.ending(),
             cost_per_heap: facts
                 .cost_per_heap
                 .map(|cost| cost + cost::LISTING * u64::from(template.program.valid().is_some())),

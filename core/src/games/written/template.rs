@@ -10,6 +10,7 @@ use crate::lang::parse;
 use crate::lang::program::Program;
 use crate::lang::tree::{Clause, Expr, Name};
 use crate::model::call::Play;
+use crate::model::rule::Ending;
 use crate::suggest::did_you_mean;
 
 pub(crate) struct Template {
@@ -100,6 +101,14 @@ impl Template {
         }))
     }
 
+    pub(crate) fn ending(&self) -> Ending {
+        match (self.scores, self.options.draws) {
+            (true, _) => Ending::Score,
+            (_, true) => Ending::LastMoveOrDraw,
+            _ => Ending::LastMove,
+        }
+    }
+
     /// Whether play goes on until someone cannot move, and that decides it.
     pub(crate) fn is_won_by_last_move(&self) -> bool {
         !self.scores && !self.options.draws
@@ -121,7 +130,7 @@ impl Template {
     }
 
     /// The error for a game with an open parameter, which is often a misspelt name.
-    pub(super) fn no_value(&self, name: &str) -> Error {
+    pub(crate) fn no_value(&self, name: &str) -> Error {
         let program = &self.program;
         let mut known = Vec::from_iter(program.values.iter().map(|(name, _)| name.clone()));
         for function in program.helpers.iter().chain([&program.main]) {
