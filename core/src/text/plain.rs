@@ -1,4 +1,4 @@
-//! The fast path: ASCII digits between spaces, tabs and line ends, 64 bytes at a time.
+//! The fast path: ASCII digits between spaces, line ends and one delimiter, 64 bytes at a time.
 //!
 //! It takes only tokens that it has seen the end of, and never reports a fault. It stops before
 //! anything unusual, and the general path goes on from there.
@@ -14,22 +14,21 @@ const MOST_DIGITS: usize = 20;
 /// A bit for each separator but LF. As arms of a `match` they would cost an indirect jump.
 const OTHER_SEPARATORS: u64 = 1 << b' ' | 1 << b'\t' | 1 << b'\r';
 
-/// How much of `text` needs no check of its shape: whole lines of numbers without leading zeros,
-/// with `separator` between them and no empty cell. Of a line over `long_line` bytes, a part counts.
-pub(super) fn safe_length(text: &[u8], separator: u8, long_line: usize) -> usize {
-    // The operators do not branch, so that a block is checked in vectors.
-    let is_odd = |before: u8, byte: u8, after: u8| {
-        let is_allowed =
-            byte.is_ascii_digit() | (byte == b'\n') | (byte == b'\r') | (byte == separator);
-        let opens_badly = ((byte == b'0') & after.is_ascii_digit()) | (byte == b'\t');
-        !is_allowed | (!before.is_ascii_digit() & opens_badly)
+/// How much of `text` needs no check of its shape: whole lines of numbers with `separator` between
+/// them, and no leading zero, empty cell or `,234`. Of a line over `long_line` bytes, a part counts.
+pub(super) fn safe_length(text: &[u8], separator: u8, is_csv: bool, long_line: usize) -> usize {
+    // These operators do not branch, so the compiler checks a block in vectors.
+    let is_odd = |before: u8, bytes: &[u8]| {
+        let (byte, is_digit) = (bytes[0], |at: usize| bytes[at].is_ascii_digit());
+        let is_allowed = is_digit(0) | (byte == b'\n') | (byte == b'\r') | (byte == separator);
+        let opens_badly = ((byte == b'0') & is_digit(1)) | ((byte == separator) & (byte != b' '));
+        let may_group = !is_csv & (byte == b',') & is_digit(2) & is_digit(3) & !is_digit(4);
+        !is_allowed | may_group | (!before.is_ascii_digit() & opens_badly)
     };
     let mut end = 0;
-    while let Some(block) = text[end..].first_chunk::<{ BLOCK + 2 }>() {
-        let opens_badly = end == 0 && is_odd(b'\n', block[0], block[1]);
-        if (0..BLOCK).fold(opens_badly, |odd, i| {
-            odd | is_odd(block[i], block[i + 1], block[i + 2])
-        }) {
+    while let Some(block) = text[end..].first_chunk::<{ BLOCK + 5 }>() {
+        let first = end == 0 && is_odd(b'\n', block);
+        if (0..BLOCK).fold(first, |odd, at| odd | is_odd(block[at], &block[at + 1..])) {
             break;
         }
         end += BLOCK;
@@ -44,12 +43,19 @@ pub(super) fn safe_length(text: &[u8], separator: u8, long_line: usize) -> usize
 }
 
 /// Reads from `at`, which follows a separator, for as long as the text is plain. Returns the
-/// offset of the first byte that is still to be read.
+/// offset of the first byte that is still to be read. `separator` is allowed besides white space.
 #[inline(never)]
-pub(super) fn read(text: &[u8], mut at: usize, line: &mut u64, sink: &mut impl Sink) -> usize {
+pub(super) fn read(
+    text: &[u8],
+    mut at: usize,
+    separator: u8,
+    line: &mut u64,
+    sink: &mut impl Sink,
+) -> usize {
     if at < MARGIN {
         return at;
     }
+    let separators = OTHER_SEPARATORS | 1 << separator;
     let (mut block, mut number) = (at, *line);
     'blocks: while let Some(window) = text[block - MARGIN..].first_chunk::<{ MARGIN + BLOCK }>() {
         let mut stops = non_digits(window.last_chunk().expect("a window ends with a block"));
@@ -59,7 +65,7 @@ pub(super) fn read(text: &[u8], mut at: usize, line: &mut u64, sink: &mut impl S
             let (previous, byte) = (window[MARGIN + end - 1], window[MARGIN + end]);
             let ends_line = match byte {
                 b'\n' => previous != b'\r',
-                ..64 if OTHER_SEPARATORS >> byte & 1 == 1 => byte == b'\r',
+                ..64 if separators >> byte & 1 == 1 => byte == b'\r',
                 _ => break 'blocks,
             };
             let length = block + end - at;

@@ -8,6 +8,9 @@ use crate::error::{Error, Result};
 
 /// The most text that is decoded at a time. It stays in the cache until it is scanned.
 const PIECE: usize = 128 << 10;
+/// The bytes of one call to the decoder. glibc copies more than about 2 KiB with `rep movsb`, which
+/// on AMD processors can be so slow that it takes a third of the judge's time.
+const STEP: usize = 2 << 10;
 /// The room for decoded text beyond a chunk's length, for a character that the last chunk began.
 const SPARE: usize = 32;
 
@@ -73,12 +76,17 @@ impl Reader {
 
     fn scan(&mut self, mut bytes: &[u8], is_last: bool, sink: &mut impl Sink) -> Result<()> {
         while let Some(decoder) = &mut self.decoder {
-            self.decoded.clear();
-            self.decoded.reserve_exact(bytes.len().min(PIECE) + SPARE);
-            let (result, read, _) = decoder.decode_to_string(bytes, &mut self.decoded, is_last);
-            self.scanner.feed(&self.decoded, sink)?;
+            if self.decoded.is_empty() {
+                self.decoded.reserve_exact(bytes.len().min(PIECE) + SPARE);
+            }
+            let step = &bytes[..bytes.len().min(STEP)];
+            let (result, read, _) = decoder.decode_to_string(step, &mut self.decoded, is_last);
             bytes = &bytes[read..];
-            if result == CoderResult::InputEmpty {
+            if bytes.is_empty() || result == CoderResult::OutputFull {
+                self.scanner.feed(&self.decoded, sink)?;
+                self.decoded.clear();
+            }
+            if bytes.is_empty() && result == CoderResult::InputEmpty {
                 break;
             }
         }

@@ -92,6 +92,17 @@ impl Scanner {
             }
             self.has_wide_comma |= raw == '，';
             self.text.push(c);
+            if raw.is_ascii_digit() {
+                // More digits only lengthen the token, so they are taken in one copy.
+                let digits = rest
+                    .as_str()
+                    .bytes()
+                    .take(20)
+                    .take_while(u8::is_ascii_digit);
+                let (digits, after) = rest.as_str().split_at(digits.count());
+                self.text.push_str(digits);
+                rest = after.chars();
+            }
         }
     }
 
@@ -122,15 +133,19 @@ impl Scanner {
 
     /// Lets the fast path read from `at`, if nothing there needs a check. Returns where it stopped.
     fn read_plain(&mut self, text: &[u8], at: usize, sink: &mut impl Sink) -> usize {
-        let end = match self.table.as_ref().and_then(Table::plain_separator) {
+        let is_csv = self.options.is_some_and(|options| options.csv);
+        let (end, separator) = match self.table.as_ref().and_then(Table::plain_separator) {
             _ if self.general_only || self.empty_cell.is_some() || !self.row.is_plain() => {
                 return at;
             }
-            _ if self.layout == Layout::Contest && self.first_line.is_some() => text.len(),
-            Some(separator) => at + plain::safe_length(&text[at..], separator, PART),
+            _ if self.layout == Layout::Contest && self.first_line.is_some() => (text.len(), b' '),
+            Some(byte) => (
+                at + plain::safe_length(&text[at..], byte, is_csv, PART),
+                byte,
+            ),
             None => return at,
         };
-        let end = plain::read(&text[..end], at, &mut self.line, sink);
+        let end = plain::read(&text[..end], at, separator, &mut self.line, sink);
         if end > at {
             self.cut_after = Some(text[end - 1].into()).filter(|c| !matches!(c, '\n' | '\r'));
             self.after_return = text[end - 1] == b'\r';

@@ -59,17 +59,17 @@ impl<'a> Line<'a> {
             return Ok(());
         }
         // `1 234` and `[1,234]` are everyday positions, but `1 234;5` and `[1,234, 5]` are not.
-        let may_be_one = match joint {
+        let may_be_one = || match joint {
             ' ' => self.is_quoted(&run) || self.has_gap_with(&['\t', ';', ',']),
             _ => !csv_decides || !self.is_whole_list(&run),
         };
-        let are_thousands = may_be_one
-            && self.is_uncut(&run, joint)
+        let are_thousands = self.is_uncut(&run, joint)
             && tokens.len() <= MOST_GROUPS
             && is_grouped(tokens.iter().enumerate().map(|(place, token)| match place {
                 0 => token.text.trim_start_matches('+'),
                 _ => whole_part(token),
-            }));
+            }))
+            && may_be_one();
         // A leading zero gives a group away, unless the numbers look padded to one width.
         let is_group = |pair: &[Token]| {
             let (before, group) = (pair[0].text, whole_part(&pair[1]));
@@ -116,8 +116,9 @@ impl<'a> Line<'a> {
                 && !self.is_whole_list(run)
                 && self.is_uncut(run, ',')
         });
+        let has_cells = self.has_gap_with(&['\t', ';']);
         for (place, run) in pairs.enumerate() {
-            let is_cell = self.is_quoted(&run) || self.has_gap_with(&['\t', ';']);
+            let is_cell = has_cells || self.is_quoted(&run);
             if is_cell || (place > 0 && self.layout != Layout::Typed && !self.options.csv) {
                 return decimal_comma(&tokens[run], !is_cell && self.has_flags);
             }

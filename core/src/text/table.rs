@@ -78,7 +78,7 @@ impl Table {
 
     /// The separator of the rows that the fast path may read unchecked, if there are such rows.
     pub(super) fn plain_separator(&self) -> Option<u8> {
-        let separator = self.delimiter.filter(|&c| c == '\t').unwrap_or(' ');
+        let separator = self.delimiter.unwrap_or(' ');
         (!self.is_in_doubt() && !self.model.starts_with(' ')).then_some(separator as u8)
     }
 

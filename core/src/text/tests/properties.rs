@@ -165,6 +165,27 @@ fn the_shape_of_a_row_is_judged_alike_in_every_way() {
     }
 }
 
+/// Long stretches of clean rows reach the fast path, whatever their delimiter.
+#[test]
+fn a_table_is_judged_alike_in_every_way() {
+    for mut rng in rounds().take(300) {
+        let delimiter = pick(&mut rng, &[" ", "\t", ",", ",", ";"]);
+        let mut text = format!("7{delimiter}7\n");
+        for _ in 0..200 {
+            text += match rng.u32(..100) {
+                0 => pick(&mut rng, &["", "234", "000", "05", "2,5", "1 234"]),
+                _ => pick(&mut rng, &["0", "5", "12", "3456"]),
+            };
+            text += pick(&mut rng, &[delimiter, delimiter, "\n", "\r\n"]);
+        }
+        let options = ReadOptions {
+            csv: rng.bool(),
+            ..ReadOptions::default()
+        };
+        read_with(Layout::Lines, options, text.as_bytes());
+    }
+}
+
 #[test]
 fn decimals_and_exponents_are_exact() {
     for mut rng in rounds() {
