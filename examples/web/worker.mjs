@@ -1,5 +1,5 @@
 // Answers the page's questions, off its thread. Each part of an answer is sent as soon as it is known.
-import { Game, games } from "./stonegames.mjs";
+import { Game, games, readHeaps } from "./stonegames.mjs";
 
 /**
  * @typedef {{ spec: string, heaps: string }} Question
@@ -9,20 +9,6 @@ import { Game, games } from "./stonegames.mjs";
 
 const COLUMNS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 const TENS = [0, 10, 20, 30, 40, 50];
-
-/** @param {string} text */
-function readHeaps(text) {
-  const plain = text.normalize("NFKC").replace(/^\s*\[(.*)\]\s*$/, "$1");
-  const grouped = plain.match(/\d+,\d{3}(?!\d)/);
-  if (grouped) throw new Error(`"${grouped[0]}" may be one heap or two; drop the comma, or put a space after it`);
-  const words = plain.split(/[\s,、]+/).filter(Boolean);
-  if (words.length === 0) throw new Error("type the size of at least one heap");
-  return words.map((word) => {
-    const [, digits, sign, exponent] = word.match(/^(\d+)(?:([e^])(\d\d?))?$/i) ?? [];
-    if (!digits) throw new Error(`"${word}" is not a heap; write a whole number, such as 12, 1e18 or 2^63`);
-    return sign === "^" ? BigInt(digits) ** BigInt(exponent) : BigInt(digits) * 10n ** BigInt(exponent ?? 0);
-  });
-}
 
 /**
  * @param {Game} game

@@ -75,10 +75,12 @@ test("heaps are read as people type them", async () => {
 });
 
 test("errors are plain text", async () => {
-  assert.match(await winner("nim", "<b>5</b>"), /"<b>5<\/b>" is not a heap/);
-  assert.match(await winner("nim", "1,234"), /one heap or two/);
-  assert.match(await winner("nim", "2^64"), /from 0 to 2\^64-1/);
-  assert.match(await winner("nim", ""), /at least one heap/);
+  assert.match(await winner("nim", "<b>5</b>"), /"<b>5<\/b>" is not a number/);
+  assert.match(await winner("nim", "1,234"), /one number or two/);
+  assert.match(await winner("nim", "1 000"), /one number or two/);
+  for (const power of ["10¹⁸", "2⁶⁴"]) assert.match(await winner("nim", power), /write a power with \^/);
+  assert.match(await winner("nim", "2^64"), /too large/);
+  assert.match(await winner("nim", ""), /no numbers/);
   assert.match(await winner("subtraction", "5", "<i>"), /<i>/);
   assert.equal(await text("explanation"), "");
 });
