@@ -8,6 +8,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod divisor_loops;
+pub(crate) mod emit;
 pub(crate) mod eval;
 pub(crate) mod format;
 pub(crate) mod integer;
