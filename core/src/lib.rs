@@ -25,6 +25,7 @@ pub mod host;
 mod lang;
 mod model;
 mod own_rule;
+mod prove;
 mod search;
 mod solvers;
 mod source;

@@ -7,6 +7,7 @@ pub(crate) mod games;
 pub(crate) mod guess;
 pub(crate) mod lang;
 pub(crate) mod misere;
+pub(crate) mod prove;
 pub(crate) mod search;
 pub(crate) mod tables;
 pub(crate) mod task;

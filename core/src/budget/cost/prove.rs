@@ -1,0 +1,12 @@
+//! The weights and the limits of the prover.
+
+/// One step of an operation on diagrams: a look in the cache, and perhaps a new node.
+pub(crate) const DIAGRAM_STEP: u64 = 40;
+/// One node of a tree or one item of a list, apart from its steps on diagrams.
+pub(crate) const TRANSLATION: u64 = 300;
+/// The most work for one proof.
+pub(crate) const PROOF: u64 = 3_500_000_000;
+/// A longer list is tried only while less than this is spent. Each costs about three times the last.
+pub(crate) const SHORTER_LISTS: u64 = 250_000_000;
+/// The most work for finding the winning move as a rule, which a proof can do without.
+pub(crate) const STRATEGY: u64 = 100_000_000;

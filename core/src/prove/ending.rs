@@ -1,0 +1,111 @@
+//! Shows that play ends, by measures of which each move changes the first that it changes at all
+//! in the same direction. Then no state comes twice, and there are only so many.
+
+use super::diagram::{Diagrams, NONE, Set};
+use super::layout::NEXT;
+use super::moves::Moves;
+use super::number::Number;
+use crate::error::{Result, error};
+use crate::lang::tree::Function;
+
+/// A number that moves lower, and the words for that.
+pub(super) struct Measure {
+    pub number: Number,
+    pub words: String,
+}
+
+type Formula<'a> = Box<dyn Fn(&[Number]) -> Number + 'a>;
+
+fn candidates<'a>(
+    d: &'a Diagrams<'a>,
+    main: &Function,
+    length: usize,
+) -> Vec<(String, Formula<'a>)> {
+    let name = |index: usize| match (main.arguments.get(index), &main.rest) {
+        (None, Some(rest)) => format!("{rest}[{}]", index - main.arguments.len()),
+        (name, _) => name.map(ToString::to_string).unwrap_or_default(),
+    };
+    let zero = || Number::of(0);
+    let sum_without = |left_out: usize| -> Formula {
+        Box::new(move |all| {
+            d.sum(
+                (0..all.len())
+                    .filter(|&index| index != left_out)
+                    .map(|index| all[index].clone()),
+            )
+        })
+    };
+    let extreme = |pick: fn(&Diagrams<'a>, &Number, &Number) -> Number| -> Formula {
+        Box::new(move |all| {
+            all.iter()
+                .cloned()
+                .reduce(|a, b| pick(d, &a, &b))
+                .unwrap_or_else(zero)
+        })
+    };
+    let mut all: Vec<(String, Formula)> = Vec::new();
+    if length > 1 || main.rest.is_some() {
+        all.push(("the sum".into(), sum_without(length)));
+        all.push((
+            "the length".into(),
+            Box::new(|all| Number::of(all.len() as i128)),
+        ));
+    }
+    for index in 0..length {
+        all.push((
+            name(index),
+            Box::new(move |all| all.get(index).cloned().unwrap_or_else(zero)),
+        ));
+    }
+    for index in (0..main.arguments.len()).filter(|_| length > 2) {
+        all.push((
+            format!("the sum without {}", name(index)),
+            sum_without(index),
+        ));
+    }
+    all.push(("the largest number".into(), extreme(Diagrams::max)));
+    all.push(("the smallest number".into(), extreme(Diagrams::min)));
+    all
+}
+
+/// Measures that fall in lexicographic order on each link from the domain.
+pub(super) fn measures<'a>(
+    d: &'a Diagrams<'a>,
+    main: &Function,
+    moves: &Moves,
+    domain: Set,
+) -> Result<Vec<Measure>> {
+    let candidates = candidates(d, main, moves.lengths.iter().copied().max().unwrap_or(0));
+    let (mut links, mut measures) = (d.and(domain, moves.links), Vec::new());
+    'measures: while links != NONE {
+        for verb in ["lowers", "raises"] {
+            for (name, formula) in &candidates {
+                d.check(0)?;
+                let number = moves.by_length(d, |numbers, _| Ok(formula(numbers)))?;
+                let number = if verb == "raises" {
+                    number.inverted()
+                } else {
+                    number
+                };
+                let next = d.in_role(NEXT, &number);
+                if d.meet(links, d.less(&number, &next)) {
+                    continue;
+                }
+                let kept = d.and(links, !d.less(&next, &number));
+                if kept != links {
+                    links = kept;
+                    measures.push(Measure {
+                        number,
+                        words: format!("{verb} {name}"),
+                    });
+                    continue 'measures;
+                }
+            }
+        }
+        return Err(error!(
+            Unsupported,
+            "no simple measure shows that play ends"
+        ));
+    }
+    Ok(measures)
+}
