@@ -41,7 +41,7 @@ impl Fault {
                 "is not a number; save the text as UTF-8, or as UTF-16 with a byte order mark"
             }
             Self::Text if token.contains('\u{fffd}') => {
-                "is not a number, and holds bytes that are not text; save the text as UTF-8"
+                "is not a number, and holds bytes that are not text; save the text as UTF-8, or a workbook as CSV"
             }
             Self::Text if token.contains(|c| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c)) => {
                 "is not a number; write a power with ^, as in 10^18"

@@ -48,8 +48,9 @@ impl Table {
         };
         let may_number_rows =
             (is_table || is_headed) && has_spare_column && options.index.is_none();
-        let may_number_columns = (is_table && row.counts_from_0() && layout.is_by_line())
-            && (!header.fits && options.header != Some(false));
+        let is_unguarded = !matches!(layout, Layout::Contest | Layout::Typed);
+        let may_number_columns = (is_table && is_unguarded && row.counts_from_0())
+            && (!header.fits && options.header != Some(false) && options.index != Some(true));
         let first = number::parse(row.tokens[0].text).ok();
 
         let has_header = header.fits
@@ -87,17 +88,20 @@ impl Table {
         let line = self.first_line;
         if let Some((width, is_indented)) = self.column_numbers.take_if(|_| row.number > line) {
             let has_index = is_indented && row.tokens.len() == width + 1;
-            let advice = match line {
-                _ if has_index => "pass --index to skip it and the row numbers",
-                1 => "pass --header to skip it",
-                _ => "start it with \"# \" to skip it",
+            let skip = match line {
+                _ if has_index && row.layout.is_by_line() => "pass --index to skip it",
+                1 if row.has_flags && !has_index => "pass --header to skip it",
+                _ => "remove it",
+            };
+            let keep = match row.layout.is_by_line() {
+                true => "--no-header if it is a position",
+                false => "write it with single spaces if it is a case",
             };
             // A lone 0 is an everyday position, and `0,1` an everyday example.
             if has_index || width > 1 + usize::from(row.layout.has_answers()) {
                 return Err(error!(
                     InvalidInput,
-                    "line {line}: the first row may number the columns; {advice}, \
-                     or --no-header if it is a position"
+                    "line {line}: the first row may number the columns; {skip}, or {keep}"
                 ));
             }
         }

@@ -405,6 +405,10 @@ fn a_table_in_doubt_is_refused_until_a_flag_settles_it() {
     is_refused("0    4\n1    8\n", "", "--no-index");
     is_refused("0    4\n1    8\ndtype: int64\n", "", "--no-index");
     is_refused("\u{fffd}\u{fffd}\n1,3,3\n2,5,5\n", "--header", "--no-index");
+    assert_eq!(
+        positions("0,0,1\n1,3,3\n", "--index").rows,
+        [[0, 1], [3, 3]]
+    );
     assert_eq!(positions("id,a\n7,7\n", "--no-index").rows, [[7, 7]]);
 
     for (heading, row) in [("0,1\n", "A,B"), ("0\t1\n", "A\tB"), (" 0  1\n", " A  B")] {
@@ -489,6 +493,7 @@ fn cases_without_a_count_are_checked_like_positions() {
         "1\u{a0}200",
         "2,5;3",
         "3,,3",
+        "0,1\n3,3",
         "0,4\n1,8\n2,9",
     ] {
         assert!(fault(text, Some(1)).is_some(), "{text}");
