@@ -81,6 +81,14 @@ use_python_package() {
     chmod +x "$bin/stonegames"
 }
 
+# The same, with the optimised wheel, for a benchmark.
+use_release_wheel() {
+    use_new_python
+    maturin build --quiet --release --out "$SCRATCH/wheel" >&2
+    pip --python "$(command -v python)" install --quiet --disable-pip-version-check --no-index --ignore-installed \
+        "$SCRATCH"/wheel/stonegames-*.whl >&2
+}
+
 # Puts the development build of the addon where the package's loader looks.
 build_addon() {
     build stonegames-node

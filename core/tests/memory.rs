@@ -157,6 +157,21 @@ fn own_rules_survive_a_cap() {
 }
 
 #[test]
+fn text_rules_survive_a_cap() {
+    let rules = [
+        "lambda n: [n - t for t in (1, 4, n // 2) if 0 < t <= n]",
+        "lambda n: [(a, n - a) for a in range(1, n)]; misere",
+        "lambda n: [x for x, in [(x,) for x in range(n)]]",
+        "lambda *a: [put(a, i, m) for i in range(len(a)) for m in reversed(range(a[i]))]",
+        "lambda *a: [score(m, put(a, 0, m)) for m in range(a[0])]",
+        "lambda *a: [put(a, 0, m) for m in reversed(range(a[0] + 1))]; draws",
+    ];
+    for rule in rules {
+        assert!(sweep(|| Game::new(rule).unwrap(), &[5, 3]) > 0, "{rule}");
+    }
+}
+
+#[test]
 fn a_long_spec_survives_a_cap() {
     let amounts: Vec<u64> = (1..100_000).map(|take| 2 * take).collect();
     let spec = Game::with_arguments("subtraction", &amounts)

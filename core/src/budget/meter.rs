@@ -102,9 +102,9 @@ impl<'a> Meter<'a> {
         WORK_BUDGET.saturating_mul(self.effort) / QUOTIENT_SHARES
     }
 
-    /// Runs `work`, which fails past so many units or past the budget.
+    /// Runs `work`, which fails past so many units, past an enclosing limit or past the budget.
     pub(crate) fn within<T>(&self, units: u64, work: impl FnOnce() -> T) -> T {
-        let limit = self.done.get().saturating_add(units);
+        let limit = self.done.get().saturating_add(units).min(self.limit.get());
         let before = self.limit.replace(limit);
         self.checkpoint.set(self.checkpoint.get().min(limit));
         let result = work();
@@ -116,17 +116,19 @@ impl<'a> Meter<'a> {
     pub(crate) fn on_top<T>(&self, units: u64, work: impl FnOnce() -> T) -> T {
         let (start, budget) = (self.done.get(), self.budget.get());
         self.budget.set(budget.max(start).saturating_add(units));
+        let limit = self.limit.replace(u64::MAX);
         let result = self.within(units, work);
+        self.limit.set(limit.saturating_add(self.done.get() - start));
         self.budget
             .set(budget.saturating_add(self.done.get() - start));
         self.checkpoint
-            .set(self.checkpoint.get().min(self.budget.get()));
+            .set(self.checkpoint.get().min(self.budget.get()).min(self.limit.get()));
         result
     }
 
-    /// The work that the budget still allows.
+    /// The work that the budget, and any enclosing limit, still allows.
     pub(crate) fn left(&self) -> u64 {
-        self.budget.get().saturating_sub(self.done.get())
+        self.budget.get().min(self.limit.get()).saturating_sub(self.done.get())
     }
 
     /// A meter with only this much work left.

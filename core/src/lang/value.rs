@@ -14,7 +14,7 @@ use crate::error::{Result, error};
 const MOST_NESTING: u8 = 16;
 /// A small list is an allocation that would abort if it were refused. So whenever the lists of a
 /// thread have grown by this much, the system is asked whether it has several times as much to give.
-const PROBE_BYTES: i64 = 1 << 20;
+const PROBE_BYTES: i64 = 1 << 16;
 
 thread_local! {
     /// The bytes of the lists that this thread has made, less those of the lists that it has freed.

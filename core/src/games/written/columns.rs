@@ -407,9 +407,9 @@ impl Compiler<'_> {
             (Operator::ShiftLeft, Some(count @ 0..=30), _) => {
                 (Operation::Multiply, Some(1 << count))
             }
-            (Operator::Power, Some(2), _) => {
+            (Operator::Power, Some(exponent @ 1..=30), _) => {
                 let base = self.number(left, mask);
-                return Some(self.step(Operation::Multiply, base, base));
+                return Some((1..exponent).fold(base, |power, _| self.step(Operation::Multiply, power, base)));
             }
             _ => return None,
         };
