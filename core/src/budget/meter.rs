@@ -118,17 +118,25 @@ impl<'a> Meter<'a> {
         self.budget.set(budget.max(start).saturating_add(units));
         let limit = self.limit.replace(u64::MAX);
         let result = self.within(units, work);
-        self.limit.set(limit.saturating_add(self.done.get() - start));
+        self.limit
+            .set(limit.saturating_add(self.done.get() - start));
         self.budget
             .set(budget.saturating_add(self.done.get() - start));
-        self.checkpoint
-            .set(self.checkpoint.get().min(self.budget.get()).min(self.limit.get()));
+        self.checkpoint.set(
+            self.checkpoint
+                .get()
+                .min(self.budget.get())
+                .min(self.limit.get()),
+        );
         result
     }
 
     /// The work that the budget, and any enclosing limit, still allows.
     pub(crate) fn left(&self) -> u64 {
-        self.budget.get().min(self.limit.get()).saturating_sub(self.done.get())
+        self.budget
+            .get()
+            .min(self.limit.get())
+            .saturating_sub(self.done.get())
     }
 
     /// A meter with only this much work left.

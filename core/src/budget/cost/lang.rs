@@ -2,6 +2,8 @@
 
 /// One node of a tree, with the constants and variables directly under it.
 pub(crate) const NODE: u64 = 14;
+/// A node of an expression whose steps all fit 64 bits, constants and variables too.
+pub(crate) const SMALL_NODE: u64 = 3;
 /// One pass of a loop: taking the next item, and binding it.
 pub(crate) const PASS: u64 = 12;
 /// Making and freeing a list, besides its items.

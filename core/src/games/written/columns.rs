@@ -15,7 +15,7 @@ use crate::lang::tree::{Expr, Name, Target};
 use crate::lang::value::{ListKind, Value};
 
 /// Half of the range of a lane, so that a loop can take one step past its end.
-const LANE: Interval = Interval::new(-(1 << 30), 1 << 30);
+const LANE: Interval = Interval::new(1 - (1 << 30), (1 << 30) - 1);
 /// A register takes a kilobyte.
 const MOST_REGISTERS: usize = 4000;
 
@@ -409,7 +409,10 @@ impl Compiler<'_> {
             }
             (Operator::Power, Some(exponent @ 1..=30), _) => {
                 let base = self.number(left, mask);
-                return Some((1..exponent).fold(base, |power, _| self.step(Operation::Multiply, power, base)));
+                return Some(
+                    (1..exponent)
+                        .fold(base, |power, _| self.step(Operation::Multiply, power, base)),
+                );
             }
             _ => return None,
         };

@@ -4,27 +4,17 @@
 //! no answer if the rule fails there, or if an option is outside the box, comes later or has no
 //! answer itself. The search then has the last word.
 
-use smallvec::SmallVec;
-
+use super::cell::{FIRST_STATE, FIRST_VALUE, LOST, NO_ANSWER, NO_OPTION, WON, mex, sum, winner};
 use super::columns;
+use super::layout::{Block, Layout, Obstacles, Sizes};
 use super::listing::Listing;
-use super::machine::{LANES, Machine, Sink};
+use super::machine::{LANES, Machine};
 use crate::budget::cost::lang as cost;
 use crate::budget::memory;
 use crate::budget::meter::Meter;
 use crate::error::{ErrorKind, Result};
 use crate::model::call::{Call, Play};
 use crate::model::listing::{Halt, stop_if};
-use crate::tables::widest;
-
-/// The first cells stand for no option and for an option with no answer. Each holds its own index.
-const NO_OPTION: u32 = 0;
-const NO_ANSWER: u32 = 1;
-const FIRST_STATE: u32 = 2;
-/// A winner's cell is one of these bits. A Grundy value's cell is the value plus `FIRST_VALUE`.
-const LOST: u32 = 2;
-const WON: u32 = 4;
-const FIRST_VALUE: u32 = 2;
 
 /// The machine's numbers are below this, and so is the number of states.
 const MOST_STATES: u64 = 1 << 30;
@@ -36,74 +26,6 @@ const FEWEST_LANES: usize = 16;
 pub(super) enum Question {
     FirstWins,
     Grundy,
-}
-
-type Sizes = SmallVec<[u32; 4]>;
-
-/// Where each state of the box is kept.
-#[derive(Clone, PartialEq, Eq)]
-struct Layout {
-    /// Each number of a state is below its size.
-    sizes: Sizes,
-    /// Whether states are ordered by their last number first, and not by their first.
-    is_reversed: bool,
-}
-
-impl Layout {
-    /// The places of a state's numbers, from the one that changes most slowly.
-    #[inline(always)]
-    fn places(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
-        let (count, is_reversed) = (self.sizes.len(), self.is_reversed);
-        (0..count).map(move |place| {
-            if is_reversed {
-                count - 1 - place
-            } else {
-                place
-            }
-        })
-    }
-
-    #[inline]
-    fn cell(&self, state: &[u64]) -> Option<u32> {
-        let step = |index: u32, place: usize| {
-            let size = self.sizes[place];
-            (state[place] < size.into()).then(|| index * size + state[place] as u32)
-        };
-        Some(FIRST_STATE + self.places().try_fold(0, step)?)
-    }
-
-    fn state(&self, cell: u32) -> SmallVec<[u64; 4]> {
-        let (mut state, mut index) = (SmallVec::from_elem(0, self.sizes.len()), cell - FIRST_STATE);
-        for place in self.places().rev() {
-            (state[place], index) = (
-                (index % self.sizes[place]).into(),
-                index / self.sizes[place],
-            );
-        }
-        state
-    }
-
-    /// Moves on to the state of the next cell.
-    #[inline]
-    fn advance(&self, state: &mut [u64]) {
-        for place in self.places().rev() {
-            state[place] += 1;
-            if state[place] < self.sizes[place].into() {
-                return;
-            }
-            state[place] = 0;
-        }
-    }
-}
-
-/// What stood in the way of an answer, for the next table to mend.
-#[derive(Default)]
-struct Obstacles {
-    /// Bit i is set if an option's number i was past the box.
-    outside: u128,
-    has_later_option: bool,
-    /// A winner of split heaps needs their Grundy values.
-    has_split: bool,
 }
 
 pub(super) struct Table {
@@ -360,12 +282,13 @@ impl Table {
         self.lanes = (OPTIONS_AT_ONCE / count.max(1)).clamp(FEWEST_LANES, LANES);
         self.obstacles.has_split |= !splits.is_empty() && self.question == Question::FirstWins;
         self.make_room_for_values(count)?;
+        let mut values = memory::room_for(count)?;
         for lane in (0..lanes).filter(|&lane| !is_given_up[lane] && !self.obstacles.has_split) {
-            let cells = &self.cells;
+            let cells = &self.cells[..];
             let whole = options
                 .chunks_exact(stride)
-                .map(|column| cells[column[lane] as usize]);
-            let split = splits.chunks_exact(2 * stride).map(|columns| {
+                .map(move |column| cells[column[lane] as usize]);
+            let split = splits.chunks_exact(2 * stride).map(move |columns| {
                 sum(
                     cells[columns[lane] as usize],
                     cells[columns[stride + lane] as usize],
@@ -374,7 +297,12 @@ impl Table {
             self.cells[first + lane] = match self.question {
                 Question::FirstWins => winner(whole.fold(0, |all, cell| all | cell), call.play),
                 Question::Grundy => {
-                    mex(whole.chain(split), (first + lane) as u32, &mut self.seen_by)
+                    // All are read before any is marked. A processor may hold a read back
+                    // until it knows the address of each write before it.
+                    values.clear();
+                    values.extend(whole);
+                    values.extend(split);
+                    mex(&values, (first + lane) as u32, &mut self.seen_by)
                 }
             };
         }
@@ -426,7 +354,7 @@ impl Table {
                 }
                 _ => {
                     self.make_room_for_values(options.len())?;
-                    self.cells[cell] = mex(options.iter().copied(), cell as u32, &mut self.seen_by);
+                    self.cells[cell] = mex(&options, cell as u32, &mut self.seen_by);
                 }
             }
             self.layout.advance(&mut state);
@@ -438,117 +366,5 @@ impl Table {
     fn make_room_for_values(&mut self, options: usize) -> Result<()> {
         let len = self.seen_by.len().max(FIRST_VALUE as usize + options + 1);
         memory::resize(&mut self.seen_by, len, 0)
-    }
-}
-
-/// The cell of the two heaps of a split.
-#[inline]
-fn sum(a: u32, b: u32) -> u32 {
-    match a >= FIRST_VALUE && b >= FIRST_VALUE {
-        true => ((a - FIRST_VALUE) ^ (b - FIRST_VALUE)) + FIRST_VALUE,
-        false => a.min(b),
-    }
-}
-
-/// The cell of a state, given the OR of its options' cells.
-#[inline]
-fn winner(options: u32, play: Play) -> u32 {
-    match options {
-        _ if options & NO_ANSWER != 0 => NO_ANSWER,
-        _ if options & LOST != 0 || (options == NO_OPTION && play == Play::Misere) => WON,
-        _ => LOST,
-    }
-}
-
-/// The cell of the least Grundy value that no option of `state` has.
-#[inline]
-fn mex(options: impl Iterator<Item = u32>, state: u32, seen_by: &mut [u32]) -> u32 {
-    options.for_each(|option| {
-        if let Some(seen_by) = seen_by.get_mut(option as usize) {
-            *seen_by = state;
-        }
-    });
-    match seen_by[NO_ANSWER as usize] == state {
-        true => NO_ANSWER,
-        false => {
-            FIRST_VALUE
-                + seen_by[FIRST_VALUE as usize..]
-                    .iter()
-                    .take_while(|&&seen_by| seen_by == state)
-                    .count() as u32
-        }
-    }
-}
-
-/// The options of the states that the machine lists at once, as columns of cell indices.
-struct Block<'a> {
-    layout: &'a Layout,
-    obstacles: &'a mut Obstacles,
-    /// The cell of the state in the first lane.
-    first: u32,
-    is_given_up: [bool; LANES],
-    stride: usize,
-    options: &'a mut Vec<u32>,
-    /// Two columns for each option.
-    splits: &'a mut Vec<u32>,
-    meter: &'a Meter<'a>,
-}
-
-impl Block<'_> {
-    #[inline(always)]
-    fn add_column(&mut self, numbers: &[&[i32]], mask: &[i32], is_split: bool) -> Result<()> {
-        let all = if is_split {
-            &mut *self.splits
-        } else {
-            &mut *self.options
-        };
-        let start = all.len();
-        self.meter.reserve(all, self.stride as u64)?;
-        all.resize(start + self.stride, 0);
-        let cells = &mut all[start..start + mask.len()];
-        // Outside the box, an index is made one that no step of this loop can bring back.
-        for place in self.layout.places() {
-            let (size, mut is_outside) = (self.layout.sizes[place], 0);
-            for ((index, &number), &mask) in cells.iter_mut().zip(numbers[place]).zip(mask) {
-                let is_lost = -i32::from((number as u32 >= size) | (*index == u32::MAX));
-                is_outside |= mask & -i32::from(number >= size as i32);
-                *index = index.wrapping_mul(size).wrapping_add(number as u32) | is_lost as u32;
-            }
-            self.obstacles.outside |= u128::from(is_outside != 0) << place;
-        }
-        let mut is_later = 0;
-        for ((cell, &mask), own) in cells
-            .iter_mut()
-            .zip(mask)
-            .zip(self.first - FIRST_STATE..u32::MAX)
-        {
-            is_later |= mask & -i32::from((*cell >= own) & (*cell != u32::MAX));
-            *cell = (if *cell < own {
-                cell.wrapping_add(FIRST_STATE)
-            } else {
-                NO_ANSWER
-            }) & mask as u32;
-        }
-        self.obstacles.has_later_option |= is_later != 0;
-        Ok(())
-    }
-}
-
-impl Sink for Block<'_> {
-    fn options(&mut self, numbers: &[&[i32]], mask: &[i32]) -> Result<()> {
-        widest(
-            #[inline(always)]
-            || {
-                let width = self.layout.sizes.len();
-                for part in numbers.chunks(width) {
-                    self.add_column(part, mask, numbers.len() > width)?;
-                }
-                Ok(())
-            },
-        )
-    }
-
-    fn give_up(&mut self, lane: usize) {
-        self.is_given_up[lane] = true;
     }
 }

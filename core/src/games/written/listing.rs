@@ -131,7 +131,7 @@ impl Listing {
                 (gain, true)
             }
             _ => {
-                let value = evaluator.value(next, scope)?;
+                let value = evaluator.operand(next, scope)?;
                 match (gain, value.as_list(ListKind::Score)) {
                     (None, Some([gain, next])) => {
                         (gain.as_int(), read_numbers(item, next, numbers)?)

@@ -214,7 +214,7 @@ impl<S: Sink> Run<'_, S> {
             } => {
                 (self.registers[variable], self.registers[running]) =
                     (self.registers[start], self.registers[mask]);
-                let mut step = 0;
+                let (mut step, sign) = (0, by >> 31);
                 loop {
                     let (earlier, later) = self.registers.split_at_mut(variable);
                     let (variable, later) = later.split_at_mut(running - variable);
@@ -222,11 +222,9 @@ impl<S: Sink> Run<'_, S> {
                         (0, variable[0].0[..lanes].iter_mut().zip(&mut later[0].0));
                     for ((variable, running), &stop) in columns.zip(&earlier[stop].0) {
                         *variable = variable.wrapping_add(step);
-                        *running &= -i32::from(if by > 0 {
-                            *variable < stop
-                        } else {
-                            *variable > stop
-                        });
+                        // A comparison here is compiled to a masked store, which is slow on some processors.
+                        let excess = (variable.wrapping_sub(stop) ^ sign).wrapping_sub(sign);
+                        *running &= excess >> 31;
                         is_running |= *running;
                     }
                     if is_running == 0 {

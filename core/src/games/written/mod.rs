@@ -4,8 +4,10 @@
 //! it. [`method`] chooses between the catalogue, a dense table and the search.
 
 mod amounts;
+mod cell;
 mod columns;
 mod dense;
+mod layout;
 mod listing;
 mod machine;
 mod method;

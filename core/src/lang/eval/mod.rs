@@ -4,17 +4,18 @@
 //! `InvalidGame`, and the message quotes the step.
 
 mod items;
+mod lists;
 mod primitives;
+mod small;
 
-use std::cmp::Ordering;
 use std::fmt::Display;
 
 use smallvec::SmallVec;
 
-use super::integer::{Comparison, Int, Operator, TOO_LARGE};
+use super::integer::{Int, TOO_LARGE};
 use super::loops::Loops;
 use super::tree::{Clause, Expr, Function, Name, Target};
-use super::value::{List, ListKind, Range, Value, list_bytes};
+use super::value::{List, ListKind, Value, list_bytes};
 use crate::budget::cost::lang as cost;
 use crate::budget::meter::Meter;
 use crate::error::{Error, Result, error};
@@ -183,9 +184,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Evaluates a number. The commonest nodes are handled here, with no [`Value`] made for them.
     #[inline]
     pub(crate) fn int(&self, expr: &Expr, scope: &Scope) -> Result<Int> {
+        if let Some(number) = self.try_small(expr, scope)? {
+            return Ok(number.into());
+        }
         let value = self.operand(expr, scope)?;
         value.as_int().ok_or_else(|| {
             fault(
@@ -197,18 +200,25 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(crate) fn is_true(&self, expr: &Expr, scope: &Scope) -> Result<bool> {
-        Ok(self.operand(expr, scope)?.is_true())
+        Ok(match self.try_small(expr, scope)? {
+            Some(number) => number != 0,
+            None => self.operand(expr, scope)?.is_true(),
+        })
     }
 
-    /// As [`value`](Self::value), with no call for a constant or a variable.
+    /// As [`value`](Self::value), but quicker for a constant, a variable or plain arithmetic.
     #[inline(always)]
-    fn operand(&self, expr: &Expr, scope: &Scope) -> Result<Value> {
+    pub(crate) fn operand(&self, expr: &Expr, scope: &Scope) -> Result<Value> {
         match expr {
             Expr::Int(number) => Ok(Value::Int(*number)),
             Expr::Name(name) => scope
                 .get(name)
                 .cloned()
                 .ok_or_else(|| fault(expr, "has no value")),
+            Expr::Binary(..) => match self.try_small(expr, scope)? {
+                Some(number) => Ok(Value::Int(number.into())),
+                None => self.value(expr, scope),
+            },
             _ => self.value(expr, scope),
         }
     }
@@ -219,13 +229,10 @@ impl<'a> Evaluator<'a> {
         Ok(match expr {
             Expr::Int(_) | Expr::Name(_) => return self.operand(expr, scope),
             Expr::Bool(value) => truth(*value),
-            Expr::Parameter(name) => {
-                let found = self
-                    .parameters
-                    .iter()
-                    .find(|(other, _)| is_same(name, other));
-                found.ok_or_else(|| fault(expr, "has no value"))?.1.clone()
-            }
+            Expr::Parameter(name) => self
+                .parameter(name)
+                .ok_or_else(|| fault(expr, "has no value"))?
+                .clone(),
             Expr::Binary(operator, pair) => match (
                 self.operand(&pair[0], scope)?,
                 self.operand(&pair[1], scope)?,
@@ -274,6 +281,15 @@ impl<'a> Evaluator<'a> {
             }
             _ => return self.rarer_value(expr, scope),
         })
+    }
+
+    #[inline]
+    fn parameter(&self, name: &str) -> Option<&'a Value> {
+        let found = self
+            .parameters
+            .iter()
+            .find(|(other, _)| is_same(name, other));
+        found.map(|(_, value)| value)
     }
 
     /// The other nodes. They are kept apart so that the frame of [`value`](Self::value) stays small.
@@ -388,155 +404,6 @@ impl<'a> Evaluator<'a> {
     #[inline]
     fn held_bytes(&self) -> u64 {
         (list_bytes() - self.first_bytes).max(0) as u64
-    }
-
-    #[inline(never)]
-    fn binary_on_lists(
-        &self,
-        expr: &Expr,
-        operator: Operator,
-        left: &Value,
-        right: &Value,
-    ) -> Result<Value> {
-        match (operator, left, right) {
-            (Operator::Multiply, Value::Int(count), list)
-            | (Operator::Multiply, list, Value::Int(count)) => {
-                let (items, mut all) = (plain_list(expr, list)?, self.list_of([])?);
-                let len = (items.len() as u128).saturating_mul((*count).max(0) as u128);
-                self.reserve(&mut all, len)?;
-                let mut repeated = items.iter().cycle().take(len as usize);
-                repeated.try_for_each(|item| self.push(&mut all, item.clone()))?;
-                all.finish()
-            }
-            (Operator::Add, Value::List(_) | Value::Range(_), Value::List(_) | Value::Range(_)) => {
-                let both = plain_list(expr, left)?
-                    .iter()
-                    .chain(plain_list(expr, right)?);
-                self.list_of(both.cloned())?.finish()
-            }
-            _ => Err(fault(
-                expr,
-                format_args!(
-                    "has no meaning for {} and {}",
-                    left.described(),
-                    right.described()
-                ),
-            )),
-        }
-    }
-
-    #[inline]
-    fn compare(
-        &self,
-        expr: &Expr,
-        comparison: Comparison,
-        left: &Value,
-        right: &Value,
-    ) -> Result<bool> {
-        let is_in = match (comparison, left, right) {
-            (Comparison::In | Comparison::NotIn, _, Value::Range(range)) => {
-                left.as_int().is_some_and(|number| range.contains(number))
-            }
-            (Comparison::In | Comparison::NotIn, _, Value::List(list))
-                if list.kind != ListKind::Score =>
-            {
-                self.find(expr, list.items(), left)?.is_some()
-            }
-            (Comparison::In | Comparison::NotIn, ..) => {
-                return Err(mismatch(expr, right, "a list"));
-            }
-            (_, Value::Int(a), Value::Int(b)) => return Ok(comparison.holds(a.cmp(b))),
-            (Comparison::Equal | Comparison::Unequal, ..) => {
-                return Ok(self.are_equal(expr, left, right)? == (comparison == Comparison::Equal));
-            }
-            _ => return Ok(comparison.holds(self.order(expr, left, right)?)),
-        };
-        Ok(is_in == (comparison == Comparison::In))
-    }
-
-    /// The index of the first item that equals `wanted`.
-    fn find(&self, expr: &Expr, items: &[Value], wanted: &Value) -> Result<Option<usize>> {
-        for (index, item) in items.iter().enumerate() {
-            if self.are_equal(expr, item, wanted)? {
-                return Ok(Some(index));
-            }
-        }
-        Ok(None)
-    }
-
-    fn are_equal(&self, expr: &Expr, left: &Value, right: &Value) -> Result<bool> {
-        self.meter.charge(cost::ITEM)?;
-        match (left, right) {
-            (Value::Int(a), Value::Int(b)) => Ok(a == b),
-            (Value::Int(_), _) | (_, Value::Int(_)) => Ok(false),
-            (Value::List(a), Value::List(b)) if a.kind == b.kind => {
-                for (a, b) in a.items().iter().zip(b.items()) {
-                    if !self.are_equal(expr, a, b)? {
-                        return Ok(false);
-                    }
-                }
-                Ok(a.items().len() == b.items().len())
-            }
-            _ => self.order(expr, left, right).map(Ordering::is_eq),
-        }
-    }
-
-    /// Orders two numbers, or two lists by their first difference.
-    fn order(&self, expr: &Expr, left: &Value, right: &Value) -> Result<Ordering> {
-        self.meter.charge(cost::ITEM)?;
-        if let (Value::Int(a), Value::Int(b)) = (left, right) {
-            return Ok(a.cmp(b));
-        }
-        let (Some(a), Some(b)) = (
-            left.as_list(ListKind::Plain),
-            right.as_list(ListKind::Plain),
-        ) else {
-            return Err(fault(
-                expr,
-                format_args!(
-                    "cannot compare {} with {}",
-                    left.described(),
-                    right.described()
-                ),
-            ));
-        };
-        for (a, b) in a.iter().zip(b) {
-            match self.order(expr, a, b)? {
-                Ordering::Equal => {}
-                order => return Ok(order),
-            }
-        }
-        Ok(a.len().cmp(&b.len()))
-    }
-
-    fn slice(
-        &self,
-        expr: &Expr,
-        list: &Value,
-        bounds: &[Option<Expr>; 3],
-        scope: &Scope,
-    ) -> Result<Value> {
-        let items = plain_list(expr, list)?;
-        let bound = |index: usize| {
-            bounds[index]
-                .as_ref()
-                .map(|bound| self.int(bound, scope))
-                .transpose()
-        };
-        let (start, stop, step) = (bound(0)?, bound(1)?, bound(2)?.unwrap_or(1));
-        let len = items.len() as Int;
-        let (first, end) = match step {
-            0 => return Err(fault(expr, "has a step of 0")),
-            1.. => (0, len),
-            _ => (len - 1, -1),
-        };
-        let clamp = |index: Int| {
-            (if index < 0 { index + len } else { index }).clamp(first.min(end), first.max(end))
-        };
-        let places = Range::new(start.map_or(first, clamp), stop.map_or(end, clamp), step);
-        let picked = (0..places.len as usize)
-            .map(|index| items[places.item(index as u128) as usize].clone());
-        self.list_of(picked)?.finish()
     }
 }
 

@@ -147,7 +147,7 @@ impl Evaluator<'_> {
                         .checked_add_unsigned(len)
                         .ok_or_else(|| fault(expr, TOO_LARGE))?;
                     lists.extend([
-                        Sequence::Range(super::Range {
+                        Sequence::Range(super::super::value::Range {
                             start,
                             step: 1,
                             len,

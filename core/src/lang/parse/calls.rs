@@ -76,7 +76,7 @@ impl<'t> Parser<'t> {
             return Err(self.slip(keyword, "give the arguments in order, with no names"));
         }
         if !has_star(&arguments) && !function.takes(arguments.len()) {
-            let why = format_args!(
+            let why = format!(
                 "{name} takes ({}), but is given {}",
                 function.argument_names(),
                 arguments.len()

@@ -79,7 +79,7 @@ impl Parser<'_> {
         match expr {
             Expr::Comprehension(_, _, clauses) => {
                 if let Some(name) = read_too_early(clauses) {
-                    let why = format_args!(
+                    let why = format!(
                         "{name} is used before the `for` that gives it a value; the outer loop comes first"
                     );
                     return Err(self.slip_at(expr, why));

@@ -216,7 +216,7 @@ impl<'t> Parser<'t> {
             return Ok(None);
         };
         if self.definitions[index].is_begun && !self.is_known(name) {
-            let why = format_args!(
+            let why = format!(
                 "{name} cannot use itself; a rule only lists the options of one position, and the search does the rest"
             );
             return Err(self.slip(name, why));

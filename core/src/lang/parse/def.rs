@@ -293,7 +293,7 @@ impl Writer<'_, '_> {
         let free = expr.free_names();
         match assigned(block).find(|(_, name)| free.contains(name) && !given.contains(name)) {
             Some((place, name)) => {
-                let why = format_args!(
+                let why = format!(
                     "{name} gets a value here, but is also used before this or after its loop; {NO_CARRY}"
                 );
                 Err(self.parser.slip(place, why))

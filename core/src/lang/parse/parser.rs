@@ -129,8 +129,7 @@ impl<'t> Parser<'t> {
     /// Reads something inside a bracket, a block or a call.
     pub(super) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.nesting == MOST_NESTING {
-            let why =
-                format_args!("brackets, blocks and helpers may nest {MOST_NESTING} deep at most");
+            let why = format!("brackets, blocks and helpers may nest {MOST_NESTING} deep at most");
             return Err(self.slip(self.peek().text, why));
         }
         self.nesting += 1;
