@@ -135,11 +135,11 @@ fn a_small_query_stays_quick_where_the_quotient_is_out_of_reach() {
 #[test]
 fn without_a_period_a_refusal_says_how_far_the_quotient_got() {
     let game = Game::new("dawsons-kayles misere").unwrap();
-    for error in [
-        game.outcome_period().unwrap_err(),
-        game.export("cpp").unwrap_err(),
+    for (error, kind) in [
+        (game.outcome_period().unwrap_err(), ErrorKind::LimitExceeded),
+        (game.export("cpp").unwrap_err(), ErrorKind::Unsupported),
     ] {
-        assert_eq!(error.kind(), ErrorKind::Unsupported);
+        assert_eq!(error.kind(), kind);
         assert!(error.to_string().contains("heaps up to 33"), "{error}");
     }
     assert!(!game.explain(Some(30)).unwrap().proved());

@@ -156,8 +156,6 @@ impl Octal {
     }
 
     /// A quotient that covers every heap, and its period.
-    ///
-    /// Most codes have none, whatever the effort, so the want of one is `Unsupported`.
     fn periodic_quotient(&self, meter: &Meter) -> Result<(Arc<Quotient>, Period)> {
         let work = meter.quotient_share().min(meter.left());
         let quotient = self
@@ -165,7 +163,7 @@ impl Octal {
             .ok_or_else(no_period_method)?;
         match quotient.period {
             Some(period) => Ok((quotient, period)),
-            None => Err(error!(Unsupported, "{}", quotient.why_no_period())),
+            None => Err(error!(LimitExceeded, "{}", quotient.why_no_period())),
         }
     }
 
