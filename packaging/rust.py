@@ -52,7 +52,7 @@ def from_conda_forge(targets: set[str]) -> None:
     for target in {output("rustc", "--print", "host-tuple"), *targets} - NOT_ON_CONDA_FORGE:
         install(f"rust-std-{target}")
     for target in targets & NOT_ON_CONDA_FORGE:
-        if not any(prefix.glob(f"lib/rustlib/{target}/lib/libstd-*.rlib")):
+        if not any(prefix.glob(f"lib/rustlib/{target}/lib/libtest-*.rlib")):
             install("rust-src")
             compile_standard_library(target, prefix / "lib/rustlib")
 
@@ -78,12 +78,14 @@ def compile_standard_library(target: str, rustlib: Path) -> None:
             "cargo",
             "build",
             "--release",
-            "-Zbuild-std",
+            "-Zbuild-std=std,test",
             "--target",
             target,
             env=env,
             cwd=Path(empty),
         )
+        for stale in libraries.glob("*.rlib"):
+            stale.unlink()
         for library in Path(empty, target, "release/deps").glob("*.rlib"):
             if not library.name.startswith("libempty-"):
                 shutil.copy(library, libraries)
