@@ -20,6 +20,7 @@ pub use crate::games::own::OptionSink;
 pub use crate::guess::Examples;
 use crate::model::call::Play;
 pub use crate::own_rule::{RuleKind, RuleLanguage, game_from_callback};
+pub use crate::proof::prove_spec;
 pub use crate::task::{
     JudgeStream, TaskGame, export_conjecture, export_game, new_task, problem_task, stored_task,
     task_with_monitor, task_with_words, usual_format,

@@ -10,6 +10,9 @@ pub(super) const MOST_PARAMETERS: usize = 8;
 pub(super) const MOST_NUMBERS: usize = 16;
 pub(super) const MOST_PARTS: u32 = 4;
 
+/// The bits of a number of a state. Those past 64 leave room for heaps that grow in play.
+pub(super) const WIDTH: usize = 72;
+
 pub(super) const PARAMETERS: Tracks = 0xFF;
 pub(super) const LOOPS: Tracks = 0xFF00;
 /// The track of a Grundy value that an option may have.
@@ -45,7 +48,7 @@ pub(super) fn bit_of(parameters: &[u64], state: &[u64], track: u32, bit: u32) ->
         Some(offset) => state.get((offset / ROLES) as usize),
         None => parameters.get(track as usize),
     };
-    number.is_some_and(|number| number >> bit & 1 == 1)
+    number.is_some_and(|number| bit < 64 && number >> bit & 1 == 1)
 }
 
 impl Diagrams<'_> {
@@ -57,7 +60,7 @@ impl Diagrams<'_> {
 
     pub(super) fn numbers(&self, role: u32, count: usize) -> Vec<Number> {
         (0..count)
-            .map(|index| self.unknown(track(role, index), 64))
+            .map(|index| self.unknown(track(role, index), WIDTH))
             .collect()
     }
 
@@ -68,6 +71,11 @@ impl Diagrams<'_> {
 
     pub(super) fn has_length(&self, role: u32, count: usize) -> Set {
         self.is(&self.length(role), count as i128)
+    }
+
+    /// Where some number needs more than so many bits.
+    pub(super) fn is_wider(&self, numbers: &[Number], width: usize) -> Set {
+        self.any(numbers.iter().flat_map(|number| number.bits().iter().skip(width).copied()))
     }
 
     /// Where each pair is equal. It goes up bit by bit, as the order of the variables does.
@@ -109,8 +117,8 @@ impl Diagrams<'_> {
         let (length, mut set) = self.least(&self.length(role), set);
         let length = (length.constant().unwrap_or(0) as usize).min(MOST_NUMBERS);
         let all = [self.parameters(parameters), self.numbers(role, length)].concat();
-        let mut found = vec![0; all.len()];
-        for bit in (0..64).rev() {
+        let mut found = vec![0_u128; all.len()];
+        for bit in (0..WIDTH).rev() {
             for (number, found) in all.iter().zip(&mut found) {
                 match self.and(set, !number.bit(bit)) {
                     NONE => *found |= 1 << bit,
@@ -118,6 +126,7 @@ impl Diagrams<'_> {
                 }
             }
         }
-        found
+        let cut = |number| u64::try_from(number).unwrap_or(u64::MAX);
+        found.into_iter().map(cut).collect()
     }
 }

@@ -5,75 +5,39 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod claim;
 mod diagram;
+mod domain;
 mod ending;
 mod induction;
 mod layout;
 mod moves;
 mod number;
 mod options;
+mod period;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod theorem;
 mod translate;
 
+pub(crate) use claim::{Claim, Failure, bound, function_like};
+pub(crate) use domain::shown;
 pub(crate) use options::is_option;
+pub(crate) use period::repeats;
 pub(crate) use theorem::Theorem;
 
 use crate::budget::cost::prove as cost;
 use crate::budget::meter::Meter;
-use crate::error::{ErrorKind, Result};
-use crate::lang::program::Program;
-use crate::lang::tree::Expr;
+use crate::error::Result;
 use diagram::Diagrams;
 use induction::Verdict;
 use layout::{MOST_NUMBERS, MOST_PARAMETERS};
-
-/// That a formula is right at each valid position of a rule, whatever its open parameters are.
-pub(crate) struct Claim<'a> {
-    pub program: &'a Program,
-    /// In the names of an asked position. A condition claims the winner, and a number the Grundy value.
-    pub formula: &'a Expr,
-    /// For a rule with `start`, a formula for every state, in the rule's own names. It only helps.
-    pub of_states: Option<&'a Expr>,
-    /// For lists, the only length to prove.
-    pub length: Option<usize>,
-}
-
-impl<'a> Claim<'a> {
-    pub(crate) fn new(program: &'a Program, formula: &'a Expr) -> Self {
-        Self {
-            program,
-            formula,
-            of_states: None,
-            length: None,
-        }
-    }
-}
 
 #[derive(Debug)]
 pub(crate) enum Attempt {
     Proved(Theorem),
     Failed(Failure),
-}
-
-#[derive(Debug)]
-pub(crate) struct Failure {
-    /// Valid positions at which the proof fails, each after the open parameters.
-    pub suspects: Vec<Vec<u64>>,
-    /// The induction itself shows that the formula is wrong at the first suspect.
-    pub is_certain: bool,
-    /// What was in the way, as a clause.
-    pub obstacle: String,
-}
-
-impl Failure {
-    fn new(obstacle: impl ToString) -> Self {
-        Self {
-            suspects: Vec::new(),
-            is_certain: false,
-            obstacle: obstacle.to_string(),
-        }
-    }
 }
 
 fn attempt(claim: &Claim, length: usize, work: u64, meter: &Meter) -> Result<Verdict> {
@@ -113,19 +77,13 @@ pub(crate) fn prove(claim: &Claim, meter: &Meter) -> Result<Attempt> {
         if spent > cost::SHORTER_LISTS {
             break;
         }
-        match attempt(claim, length, cost::PROOF - spent, meter) {
+        let most = if pieces.is_empty() { cost::PROOF } else { cost::LISTS };
+        match attempt(claim, length, most - spent, meter) {
             Ok(Verdict::Vacuous) => {}
             Ok(Verdict::Proved(piece)) => pieces.push(piece),
             Ok(Verdict::Failed(found)) if found.is_certain => return Ok(Attempt::Failed(found)),
             Ok(Verdict::Failed(found)) => failure = failure.or(Some(found)),
-            Err(error) if error.kind() == ErrorKind::Unsupported => {
-                failure = failure.or(Some(Failure::new(error)))
-            }
-            Err(error) => {
-                error.unless_out_of_reach()?;
-                failure = failure.or(Some(Failure::new(diagram::too_large())));
-                break;
-            }
+            Err(error) => failure = failure.or(Some(Failure::of_error(error)?)),
         }
     }
     Ok(match pieces.is_empty() {

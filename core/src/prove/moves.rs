@@ -1,7 +1,7 @@
 //! A rule's moves as relations between a state and the parts of its option.
 
 use super::diagram::{ALL, Diagrams, NONE, Set};
-use super::layout::{LOOPS, MOST_NUMBERS, MOST_PARTS, NEXT, STATE, tracks};
+use super::layout::{LOOPS, MOST_NUMBERS, MOST_PARTS, NEXT, STATE, WIDTH, tracks};
 use super::number::Number;
 use super::translate::{Reach, Term, Translator, obstacle};
 use crate::error::Result;
@@ -59,16 +59,6 @@ pub(super) fn each_state(
     )
 }
 
-/// Where some number is past 64 bits.
-pub(super) fn is_too_large(d: &Diagrams, parts: &[Vec<Number>]) -> Set {
-    d.any(
-        parts
-            .iter()
-            .flatten()
-            .flat_map(|number| number.bits().iter().skip(64).copied()),
-    )
-}
-
 /// Where the roles from `NEXT` on hold these parts.
 pub(super) fn is_option(d: &Diagrams, parts: &[Vec<Number>]) -> Set {
     (parts.iter().zip(NEXT..)).fold(ALL, |all, (part, role)| d.and(all, d.holds(role, part)))
@@ -81,7 +71,7 @@ pub(super) struct Moves {
     pub links: Set,
     /// The lengths of the states whose moves these are. No move leads to another length.
     pub lengths: Vec<usize>,
-    /// The states at which the rule may fail, and those that may have an option past 64 bits.
+    /// The states at which the rule may fail, and those that may have an option past `WIDTH` bits.
     pub faults: Set,
     pub overflows: Set,
 }
@@ -108,7 +98,7 @@ impl Moves {
                     }
                     overflows = d.or(
                         overflows,
-                        d.exists(LOOPS, reach.path, is_too_large(d, &parts)),
+                        d.exists(LOOPS, reach.path, d.is_wider(&parts.concat(), WIDTH)),
                     );
                     let option = is_option(d, &parts);
                     for (all, reached) in bounds[parts.len() - 1].iter_mut().zip(reach.bounds) {
@@ -145,6 +135,11 @@ impl Moves {
     /// The states that one move may lead to from these.
     pub(super) fn after(&self, d: &Diagrams, states: Set) -> Set {
         d.recast(NEXT, STATE, d.exists(tracks([STATE]), states, self.links))
+    }
+
+    /// The states from which one move may lead to these.
+    pub(super) fn before(&self, d: &Diagrams, states: Set) -> Set {
+        d.exists(tracks([NEXT]), d.recast(STATE, NEXT, states), self.links)
     }
 
     /// Joins a number that is given for the states of each length.

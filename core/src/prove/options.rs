@@ -30,13 +30,18 @@ struct Source {
 }
 
 /// A candidate's place in the order, and its numbers if it is an option.
-type Candidate = (Vec<Int>, Option<Vec<u64>>);
+type Candidate = (Vec<Int>, Option<Vec<Int>>);
 
 fn constants(numbers: &[u64]) -> Vec<Number> {
     numbers
         .iter()
         .map(|&number| Number::of(number.into()))
         .collect()
+}
+
+fn heaps(option: &[Int]) -> Result<Vec<u64>> {
+    let heap = |&number| u64::try_from(number).map_err(|_| error!(LimitExceeded, "an option has the number {number}, which is past 2^64-1"));
+    option.iter().map(heap).collect()
 }
 
 /// Reads the rule at one position. `wanted` takes an option's parts, for a heap the largest first.
@@ -79,10 +84,7 @@ fn sources<'a>(
                         .chain([Number::of(0)]),
                 );
             }
-            let candidates = d.and(
-                d.and(reach.path, !moves::is_too_large(d, &parts)),
-                wanted(&parts)?,
-            );
+            let candidates = d.and(reach.path, wanted(&parts)?);
             sources.push(Source {
                 reach,
                 candidates,
@@ -117,12 +119,7 @@ impl Source {
                 d.least(key, set).1
             });
         let place = order.iter().map(|key| t.int_at(key, point)).collect();
-        let mut option = Some(
-            self.numbers
-                .iter()
-                .map(|number| t.int_at(number, point) as u64)
-                .collect(),
-        );
+        let mut option = Some(self.numbers.iter().map(|number| t.int_at(number, point)).collect());
         for (condition, scope, truth) in self.reach.doubts.iter().filter(|_| point != NONE) {
             if option.is_some() && t.holds_at(condition, scope, point)? != *truth {
                 option = None;
@@ -152,7 +149,7 @@ fn list(
         seen.try_reserve(1).map_err(|_| out_of_memory())?;
         if let Some(option) = option
             && seen.insert(option.clone())
-            && !visit(&option)?
+            && !visit(&heaps(&option)?)?
         {
             break;
         }

@@ -1,13 +1,14 @@
 //! Looks for the winning move as a simple rule, made of the formula's own terms, and proves it.
 
 use super::diagram::{NONE, Set};
-use super::induction::Induction;
+use super::claim::{Claim, function_like};
+use super::moves::Moves;
 use super::layout::{NEXT, STATE, tracks};
 use super::number::Number;
-use super::translate::Term;
+use super::translate::{Term, Translator};
 use crate::error::Result;
 use crate::lang::integer::Operator;
-use crate::lang::tree::{Expr, Function};
+use crate::lang::tree::Expr;
 use crate::words;
 
 /// The limits of a table of takes, by remainder.
@@ -15,18 +16,18 @@ const MOST_REMAINDERS: usize = 12;
 const MOST_TAKEN: i128 = 24;
 
 /// The words for a move that wins each covered position that is won and has a move.
-pub(super) fn find(proof: &Induction, covered: Set, value: &Number) -> Result<Option<String>> {
-    let (d, t, main) = (proof.d, &proof.t, &proof.claim.program.main);
-    if main.rest.is_some() || proof.claim.program.start().is_some() {
+pub(super) fn find(t: &Translator, claim: &Claim, moves: &Moves, covered: Set, value: &Number) -> Result<Option<String>> {
+    let (d, main) = (t.d, &claim.program.main);
+    if main.rest.is_some() || claim.program.start().is_some() {
         return Ok(None);
     }
     let state = d.numbers(STATE, main.arguments.len());
-    let [surely, maybe] = proof.moves.bounds[0];
+    let [surely, maybe] = moves.bounds[0];
     let winning = d.and(surely, d.is(&d.in_role(NEXT, value), 0));
     let won = d.exists(
         tracks([NEXT]),
         d.and(covered, !d.is(value, 0)),
-        proof.moves.links,
+        moves.links,
     );
     // Where it wins to put this number at this index, and where that may be legal but not win.
     let change = |index: usize, new: Number| {
@@ -37,12 +38,7 @@ pub(super) fn find(proof: &Induction, covered: Set, value: &Number) -> Result<Op
         (wins, d.and(is_legal, !wins))
     };
 
-    let formula = Function::new(
-        main.name.clone(),
-        main.arguments.clone(),
-        None,
-        proof.claim.formula.clone(),
-    );
+    let formula = function_like(main, claim.formula);
     let mut terms = vec![Expr::Int(0), Expr::Int(1)];
     let mut open = vec![&formula.body];
     while let Some(term) = open.pop() {

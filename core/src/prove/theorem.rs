@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Claim;
+use super::claim::Claim;
 use super::diagram::{Node, Set};
 use super::layout::{MOST_NUMBERS, bit_of};
 use crate::lang::primitive::Primitive;
@@ -21,9 +21,8 @@ pub(super) struct Piece {
     pub holds_in_play: bool,
     pub is_exact: bool,
     pub splits: bool,
-    /// The words for the measures, for the sum that stays below 2^64, and for the winning move.
+    /// The words for the measures and for the winning move.
     pub measures: Vec<String>,
-    pub bound: Option<String>,
     pub strategy: Option<String>,
 }
 
@@ -104,7 +103,7 @@ impl Theorem {
 
     /// Whether it covers every valid position. For winners, that means every one of a single game.
     pub(crate) fn is_complete(&self) -> bool {
-        self.lengths().is_none() && self.pieces[0].bound.is_none()
+        self.lengths().is_none()
     }
 
     /// The lengths that were proved, if a position is a list.
@@ -130,7 +129,7 @@ impl Theorem {
     fn domain_line(&self) -> String {
         let program = &self.program;
         let mut line = match (self.lengths(), part_width(program)) {
-            (Some(lengths), _) => format!("lists of {} numbers", words::either(lengths)),
+            (Some(lengths), _) => format!("positions of length {}", words::either(lengths)),
             (_, Some(1)) if !self.gives_grundy => "one heap".into(),
             (_, Some(_)) if !self.gives_grundy => "one game".into(),
             _ => "all positions".into(),
@@ -139,22 +138,8 @@ impl Theorem {
         if !parameters.is_empty() {
             line += &format!(" and every {}", words::list(parameters));
         }
-        let valid = program.valid().map(|valid| valid.body.quoted());
-        let bound = self.pieces.iter().find_map(|piece| piece.bound.as_ref());
-        let conditions = Vec::from_iter(
-            valid
-                .into_iter()
-                .chain(bound.map(|sum| format!("{sum} is below 2^64"))),
-        );
-        let joint = if conditions.is_empty() {
-            ""
-        } else {
-            ", where "
-        };
-        format!(
-            "Proved by induction for {line}, with numbers up to 2^64-1{joint}{}.",
-            conditions.join(" and ")
-        )
+        let valid = program.valid().map(|valid| format!(", where {}", valid.body.quoted()));
+        format!("Proved by induction for {line}, with numbers up to 2^64-1{}.", valid.unwrap_or_default())
     }
 
     fn lines(&self) -> Vec<String> {

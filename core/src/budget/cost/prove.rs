@@ -8,5 +8,17 @@ pub(crate) const TRANSLATION: u64 = 300;
 pub(crate) const PROOF: u64 = 3_500_000_000;
 /// A longer list is tried only while less than this is spent. Each costs about three times the last.
 pub(crate) const SHORTER_LISTS: u64 = 250_000_000;
+/// The most work in all, once a length has been proved.
+pub(crate) const LISTS: u64 = 900_000_000;
 /// The most work for finding the winning move as a rule, which a proof can do without.
 pub(crate) const STRATEGY: u64 = 100_000_000;
+
+/// Comparing a formula with a game at one position, besides the work of each.
+pub(crate) const TRIAL: u64 = 400;
+/// Making the game for some values of a rule's parameters.
+pub(crate) const TRIAL_GAME: u64 = 20_000;
+/// The search for a small counterexample, before the proof and after one that has failed.
+pub(crate) const FIRST_TRIAL: u64 = 20_000_000;
+pub(crate) const LAST_TRIAL: u64 = 500_000_000;
+/// The exact answer at a position where a proof has failed.
+pub(crate) const SUSPECT: u64 = 300_000_000;

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod lists;
 mod loops;
+mod primitives;
 
 use std::cell::Cell;
 use std::fmt::Display;

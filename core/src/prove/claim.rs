@@ -1,0 +1,77 @@
+//! What the prover is asked, and what it says when it has no proof.
+
+use super::diagram::too_large;
+use crate::error::{Error, ErrorKind, Result};
+use crate::lang::program::Program;
+use crate::lang::tree::{Brackets, Expr, Function, Name};
+use crate::lang::value::{ListKind, Value};
+
+/// That a formula is right at each valid position of a rule, whatever its open parameters are.
+pub(crate) struct Claim<'a> {
+    pub program: &'a Program,
+    /// In the names of an asked position. A condition claims the winner, and a number the Grundy value.
+    pub formula: &'a Expr,
+    /// For a rule with `start`, a formula for every state, in the rule's own names. It only helps.
+    pub of_states: Option<&'a Expr>,
+    /// For lists, the only length to prove.
+    pub length: Option<usize>,
+}
+
+impl<'a> Claim<'a> {
+    pub(crate) fn new(program: &'a Program, formula: &'a Expr) -> Self {
+        Self {
+            program,
+            formula,
+            of_states: None,
+            length: None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Failure {
+    /// Valid positions at which the proof fails, each after the open parameters.
+    pub suspects: Vec<Vec<u64>>,
+    /// The induction itself shows that the formula is wrong at the first suspect.
+    pub is_certain: bool,
+    /// What was in the way, as a clause.
+    pub obstacle: String,
+}
+
+impl Failure {
+    /// An obstacle or a limit as a failure. Any other error is the monitor's, and passes.
+    pub(super) fn of_error(error: Error) -> Result<Self> {
+        match error.kind() {
+            ErrorKind::Unsupported => Ok(Self::new(error)),
+            ErrorKind::LimitExceeded => Ok(Self::new(too_large())),
+            _ => Err(error),
+        }
+    }
+
+    pub(crate) fn new(obstacle: impl ToString) -> Self {
+        Self {
+            suspects: Vec::new(),
+            is_certain: false,
+            obstacle: obstacle.to_string(),
+        }
+    }
+}
+
+/// A formula as a function of the same arguments as another function.
+pub(crate) fn function_like(other: &Function, formula: &Expr) -> Function {
+    Function::new("the formula".into(), other.arguments.clone(), other.rest.clone(), formula.clone())
+}
+
+/// The rule of one game: the program, with the values that the game gives its open parameters.
+pub(crate) fn bound(program: &Program, given: &[(Name, Value)]) -> Program {
+    fn literal(value: &Value) -> Option<Expr> {
+        let Some(items) = value.as_list(ListKind::Plain) else {
+            return value.as_int().map(Expr::Int);
+        };
+        Some(Expr::List(Brackets::Round, items.iter().map(literal).collect::<Option<_>>()?))
+    }
+    let (mut program, open) = (program.clone(), program.open_parameters());
+    let given = given.iter().filter(|(name, _)| open.contains(name));
+    program.values.splice(..0, given.filter_map(|(name, value)| Some((name.clone(), literal(value)?))));
+    program
+}
