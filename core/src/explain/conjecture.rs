@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::pattern::{arithmetic_period, eventual_period};
 use super::table::{Table, Trial};
 use crate::budget::memory;
 use crate::budget::meter::Meter;
 use crate::error::Result;
-use crate::guess::Examples;
+use crate::guess::{Examples, unproved_period};
 use crate::model::call::{Call, Play};
 use crate::model::period::Period;
 use crate::model::period_wording::{self, SAMPLE};
@@ -83,14 +82,17 @@ struct Report<'a> {
 impl Report<'_> {
     fn winners(&mut self) -> Result<String> {
         let values = self.values;
-        let lost = memory::collect(values.iter().map(|&value| value == 0))?;
+        let wins = memory::collect(values.iter().map(|&value| value.min(1)))?;
         let losing = || stretches(values, |value| u64::from(value == 0)).filter(|run| run.1 == 1);
         let first: Vec<_> = losing().map(|run| run.0).take(SAMPLE + 1).collect();
-        let last_loss = lost.iter().rposition(|&lost| lost);
-        let period = eventual_period(&lost, &self.meter)?.filter(|period| {
-            // Losses that thin out need a long silence before they can be called over.
-            last_loss.is_none_or(|last| last as u64 >= period.preperiod() || last < lost.len() / 4)
-        });
+        let last_loss = wins.iter().rposition(|&wins| wins == 0);
+        let period = unproved_period(&wins, &self.meter)?
+            .map(|found| found.0)
+            .filter(|period| {
+                // Losses that thin out need a long silence before they can be called over.
+                last_loss
+                    .is_none_or(|last| last as u64 >= period.preperiod() || last < wins.len() / 4)
+            });
         let periodic = period.map(|period| {
             let text = match last_loss {
                 None => "Alice wins every heap.".into(),
@@ -100,11 +102,11 @@ impl Report<'_> {
                         either(runs(&first, " to "))
                     )
                 }
-                _ => period_wording::losing_heaps(period, |heap| (lost[heap as usize], heap)),
+                _ => period_wording::losing_heaps(period, |heap| (wins[heap as usize] == 0, heap)),
             };
             (
                 period,
-                repeating(text, values, period, |value| u64::from(value > 0)),
+                repeating(text, values, period, 0, |value| u64::from(value > 0)),
             )
         });
         let otherwise = format!(
@@ -117,35 +119,21 @@ impl Report<'_> {
     fn grundy_values(&mut self) -> Result<String> {
         let values = self.values;
         let first = |count: usize| list(values.iter().take(count));
-        let periodic = match eventual_period(values, &self.meter)? {
-            Some(period) => {
-                let text = period_wording::grundy_values(period, |heap| values[heap as usize]);
-                Some((
-                    period,
-                    repeating(format!("the {text}"), values, period, |value| value),
-                ))
-            }
-            None => arithmetic_period(values, &self.meter)?.map(|(period, increase)| {
-                let (start, length) = (period.preperiod(), period.period());
-                let text = format!(
-                    "the Grundy values rise by {increase} with period {length}: \
-                     g(n + {length}) = g(n) + {increase} from heap {start} on. They start {}.",
+        let periodic = unproved_period(values, &self.meter)?.map(|(period, rise)| {
+            let (start, length) = (period.preperiod(), period.period());
+            let text = match rise {
+                0 => format!(
+                    "the {}",
+                    period_wording::grundy_values(period, |heap| values[heap as usize])
+                ),
+                _ => format!(
+                    "the Grundy values rise by {rise} with period {length}: \
+                     g(n + {length}) = g(n) + {rise} from heap {start} on. They start {}.",
                     first((start + 2 * length) as usize)
-                );
-                let answer = Box::new(move |heap: u64| {
-                    let rise = (heap.saturating_sub(start) / length).checked_mul(increase)?;
-                    values[period.fold(heap) as usize].checked_add(rise)
-                });
-                (
-                    period,
-                    Claim {
-                        text,
-                        answer,
-                        ends_constant: false,
-                    },
-                )
-            }),
-        };
+                ),
+            };
+            (period, repeating(text, values, period, rise, |value| value))
+        });
         let first_runs: Vec<_> = stretches(values, |value| value).take(SAMPLE).collect();
         let covered = first_runs.last().map_or(0, |run| *run.0.end() as usize + 1);
         let otherwise = if covered >= LONG_RUN * first_runs.len() {
@@ -222,12 +210,22 @@ impl Report<'_> {
     }
 }
 
-/// The claim that what `answer` makes of the values has this period.
-fn repeating(text: String, values: &[u64], period: Period, answer: fn(u64) -> u64) -> Claim<'_> {
+/// The claim that the values rise by so much in each period. `answer` turns a value into the answer.
+fn repeating(
+    text: String,
+    values: &[u64],
+    period: Period,
+    rise: u64,
+    answer: fn(u64) -> u64,
+) -> Claim<'_> {
+    let value = move |heap: u64| {
+        let periods = heap.saturating_sub(period.preperiod()) / period.period();
+        values[period.fold(heap) as usize].checked_add(periods.checked_mul(rise)?)
+    };
     Claim {
         text,
-        answer: Box::new(move |heap| Some(answer(values[period.fold(heap) as usize]))),
-        ends_constant: period.period() == 1,
+        answer: Box::new(move |heap| value(heap).map(answer)),
+        ends_constant: (period.period(), rise) == (1, 0),
     }
 }
 

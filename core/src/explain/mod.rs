@@ -1,7 +1,7 @@
 //! Who wins and why, in a few plain lines. The only place where an unproved pattern may appear.
 
 mod conjecture;
-mod pattern;
+
 mod table;
 
 use std::fmt;

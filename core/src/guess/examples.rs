@@ -1,5 +1,6 @@
 //! The positions and answers that a formula must fit.
 
+use super::formula::eval::Shape;
 use crate::budget::memory::out_of_memory;
 use crate::error::{Result, error};
 
@@ -19,8 +20,8 @@ enum Kind {
 pub struct Examples {
     kind: Kind,
     unordered: bool,
-    /// How many numbers of each position are parameters, or are named before a list.
-    pub(super) leading: usize,
+    /// Their shape, where it is known from a game and need not be read off them.
+    pub(super) shape: Option<Shape>,
     heaps: Vec<u64>,
     /// Where each position ends in `heaps`.
     ends: Vec<u32>,
@@ -33,7 +34,7 @@ impl Examples {
         Self {
             kind: Kind::Winners,
             unordered: false,
-            leading: 0,
+            shape: None,
             heaps: Vec::new(),
             ends: Vec::new(),
             answers: Vec::new(),

@@ -4,12 +4,14 @@ mod conjecture;
 mod domain;
 mod examples;
 mod formula;
+mod period;
 mod search;
 
 use std::borrow::Borrow;
 
 pub use conjecture::Conjecture;
 pub use examples::Examples;
+pub(crate) use period::unproved_period;
 
 use crate::budget::meter::{Meter, Monitor};
 use crate::error::{Result, error};
@@ -137,7 +139,14 @@ impl Examples {
     }
 
     fn guess_on(&self, meter: &Meter, stages: usize) -> Result<Option<Conjecture>> {
-        let formula = search::find(self, meter, stages)?;
+        let formula = search::find(
+            self,
+            meter,
+            search::Depth {
+                stages,
+                shortens: true,
+            },
+        )?;
         formula
             .map(|formula| Conjecture::of_examples(formula, self))
             .transpose()

@@ -16,6 +16,11 @@ pub(in crate::guess) struct Shape {
 }
 
 impl Shape {
+    /// How many numbers follow the leading ones, if that is fixed.
+    pub(in crate::guess) fn unnamed(self) -> Option<usize> {
+        self.heaps.map(|count| count - self.leading)
+    }
+
     /// Whether a list is answered by the XOR of its heaps' answers.
     pub(in crate::guess) fn is_sum(self) -> bool {
         self.grundy && self.heaps == Some(1)

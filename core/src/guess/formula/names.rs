@@ -6,6 +6,9 @@ use crate::lang::tree::{Expr, Function, Name};
 /// A position of up to so many heaps is more readily spelt out than taken as a list.
 pub(in crate::guess) const FEW: usize = 4;
 
+/// The most numbers of a table that are named one by one.
+pub(in crate::guess) const MOST_NAMED: usize = 12;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::guess) struct Names {
     /// The numbers that have a name each. The first `parameters` of them are parameters.
@@ -18,7 +21,6 @@ pub(in crate::guess) struct Names {
 impl Names {
     /// The names for a table, which has none of its own.
     pub(in crate::guess) fn of_shape(shape: Shape) -> Self {
-        const MOST_NAMED: usize = 12;
         let numbers = match shape.heaps {
             Some(1) => vec!["n".into()],
             Some(count @ ..=6) => (0..count)

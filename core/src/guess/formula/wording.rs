@@ -117,9 +117,13 @@ impl Writer<'_> {
         if let ("item", [Phrase::Numbers(cycle), index]) = last.as_call()
             && cases.is_empty()
         {
-            let (index, period) = (self.number(index).0, cycle.len());
+            let opening = match index.as_call() {
+                ("modulo", [_, Phrase::Number(period)]) => format!("have period {period}. By"),
+                _ => "depend on one number alone. By".into(),
+            };
             return format!(
-                "the Grundy values have period {period}. By {index}, from 0 on, they are {}",
+                "the Grundy values {opening} {}, from 0 on, they are {}",
+                self.number(index).0,
                 list(cycle)
             );
         }

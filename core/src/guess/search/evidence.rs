@@ -15,21 +15,25 @@ const PER_COST: u64 = 8;
 const MARGIN: u64 = 70;
 const PART_MARGIN: u64 = 10;
 /// The fewest rows on which one answer for all is believed.
-const FEWEST_FOR_CONSTANT: usize = 16;
+const FEWEST_FOR_CONSTANT: u64 = 16;
 
-/// `cost` is what the search paid for the formula, with its exceptions.
-pub(super) fn suffices(table: &Table, formula: &Formula, cost: u32) -> Result<bool> {
+/// `cost` is what the search paid for the formula, with its exceptions. Those among the first
+/// `allowed_rows` are expected there.
+pub(super) fn suffices(
+    table: &Table,
+    formula: &Formula,
+    cost: u32,
+    allowed_rows: usize,
+) -> Result<bool> {
+    // Exceptions that thin out, such as the powers of 2, must have had room to come again.
+    let [last, before] = table.ends_of_exceptions(formula).map(|end| end as u64);
+    let rows = table.len() as u64;
     if let Phrase::Number(_) = formula.body {
-        // Exceptions that thin out, such as the powers of 2, must have had room to come again.
-        let is_exception =
-            |(position, _): (&[u64], u64)| formula.exceptions.iter().any(|at| at.0 == position);
-        let first = table.rows().take(table.allowance().rows).map(is_exception);
-        let reach = first
-            .enumerate()
-            .filter(|row| row.1)
-            .last()
-            .map_or(0, |row| row.0 + 1);
-        return Ok(table.len() >= FEWEST_FOR_CONSTANT.max(8 * reach));
+        return Ok(rows >= FEWEST_FOR_CONSTANT.max(8 * last));
+    } else if last > allowed_rows as u64 && 3 * last * last > 2 * rows * before.max(last / 8) {
+        return Ok(false);
+    } else if rows >= FEWEST_FOR_CONSTANT && is_plain_start(table, formula) {
+        return Ok(true);
     }
     let whole = formula.body.cost().max(1);
     let constants = [0, 1, table.row(table.len() - 1).1].map(Phrase::Number);
@@ -49,6 +53,27 @@ pub(super) fn suffices(table: &Table, formula: &Formula, cost: u32) -> Result<bo
         }
     }
     Ok(true)
+}
+
+/// Whether one answer fills the last three quarters of the table, and the formula says where the
+/// other stands by one short comparison, such as n >= 5. That is no bolder than listing those rows.
+fn is_plain_start(table: &Table, formula: &Formula) -> bool {
+    let comparison = match &formula.body {
+        Phrase::Not(opposite) => opposite,
+        body => body,
+    };
+    let last = table.row(table.len() - 1).1;
+    matches!(comparison.as_call().0, "equals" | "is_less")
+        && comparison.nodes().iter().all(|node| {
+            node.parts().is_empty()
+                || matches!(
+                    node.as_call().0,
+                    "equals" | "is_less" | "plus" | "total" | "larger" | "greatest"
+                )
+        })
+        && comparison.nodes().len() <= 5
+        && formula.exceptions.is_empty()
+        && table.rows().skip(table.len() / 4).all(|row| row.1 == last)
 }
 
 /// Every phrase that is this one with one side of an "and", "or" or "if" left out.

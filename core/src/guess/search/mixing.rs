@@ -55,7 +55,7 @@ impl Nature {
             _ => Kind::Size,
         };
         let name = |node: &Phrase| match node {
-            Phrase::Heap(index) => 1 << index,
+            Phrase::Heap(index) => 1 << (index % 16),
             _ => 0,
         };
         Self {
@@ -99,7 +99,15 @@ impl Nature {
 
     /// Whether the values go well past a constant. If not, the table does not show what it does.
     fn passes(self, constant: Self) -> bool {
-        self.kind == Kind::Residue || constant.most < 2 || 2 * constant.most <= self.most
+        self.kind == Kind::Residue
+            || constant.most < 2
+            || 2 * constant.most <= self.most
+            || self.has_few_values() && constant.most <= self.most
+    }
+
+    /// Whether it is a number of the position with so few values that only a comparison is plain.
+    fn has_few_values(self) -> bool {
+        self.plain && self.most <= 3
     }
 }
 
@@ -111,7 +119,7 @@ pub(super) fn surcharge(word: &Word, first: Nature, second: Nature) -> Option<u3
         let slow = word.has(SIEVES) && first.most > LISTED_PRIMES;
         match first.kind {
             Kind::Constant | Residue => return None,
-            _ if slow => return None,
+            _ if slow || first.has_few_values() && word.cost >= RARE_COST => return None,
             Kind::Bits if word.name == "is_odd" => return None,
             Size | Kind::Bits => true,
             kind => word.cost < RARE_COST && kind != NimSum,
@@ -128,6 +136,7 @@ pub(super) fn surcharge(word: &Word, first: Nature, second: Nature) -> Option<u3
         shown.then_some(())?;
         match (first.kind, word.name) {
             (Residue | NimSum, "is_power") => return None,
+            (_, "is_power") if first.has_few_values() => return None,
             (NimSum, name) => name == "equals" && second.most < 2,
             (_, "bit_xor" | "bit_or" | "bit_and" | "smaller" | "larger") => false,
             (Ratio, _) => !word.has(CONDITION),

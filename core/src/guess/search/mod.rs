@@ -8,6 +8,7 @@
 mod bank;
 mod equations;
 mod evidence;
+mod families;
 mod logic;
 mod mixing;
 mod residues;
@@ -45,17 +46,34 @@ pub(super) const ALL_STAGES: usize = STAGES.len();
 const DEAREST: u32 = 80;
 /// The fewest different examples that are searched.
 const FEWEST_ROWS: usize = 8;
+/// Fewer values of a number show no pattern in it.
+const FEWEST_POINTS: usize = 12;
 /// The exceptions of a period.
 const MOST_BEFORE_PERIOD: usize = 16;
+/// The exceptions of a formula that holds on the later rows.
+const MOST_LATE_EXCEPTIONS: usize = 8;
 /// The cheapest terms, which are tested for deciding the answer alone.
 const DECIDING_TERMS: usize = 400;
 
-pub(super) fn find(examples: &Examples, meter: &Meter, stages: usize) -> Result<Option<Formula>> {
+/// How far a search goes.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    /// The stages after which it gives up.
+    pub stages: usize,
+    /// Whether it goes on after a long formula, to look for a shorter one.
+    pub shortens: bool,
+}
+
+pub(super) fn find(examples: &Examples, meter: &Meter, depth: Depth) -> Result<Option<Formula>> {
     let table = Table::new(examples, meter)?;
     work::require_spare_memory()?;
-    if table.shape.grundy && table.shape.heaps.is_none() && adds_by_xor(&table)? {
+    if table.shape.grundy
+        && table.shape.heaps.is_none()
+        && examples.shape.is_none()
+        && adds_by_xor(&table)?
+    {
         let single = table.single_heaps()?;
-        if let Some(mut formula) = Search::run(&single, stages)? {
+        if let Some(mut formula) = Search::run(&single, depth, true)? {
             let mut fits = true;
             let walked = table.walk(&mut formula, |_, _, right| {
                 fits = right;
@@ -66,7 +84,7 @@ pub(super) fn find(examples: &Examples, meter: &Meter, stages: usize) -> Result<
             }
         }
     }
-    Search::run(&table, stages)
+    Search::run(&table, depth, true)
 }
 
 /// Whether the first lists whose heaps are all in the table have the XOR of their values.
@@ -109,7 +127,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn run(table: &'a Table<'a>, stages: usize) -> Result<Option<Formula>> {
+    fn run(table: &'a Table<'a>, depth: Depth, tries_tail: bool) -> Result<Option<Formula>> {
         let mut search = Self {
             table,
             best: None,
@@ -117,25 +135,29 @@ impl<'a> Search<'a> {
             mistakes: Vec::new(),
         };
         if table.len() >= FEWEST_ROWS {
-            within_budget(search.stages(stages))?;
+            within_budget(search.stages(depth, tries_tail))?;
         }
         Ok(search.best)
     }
 
-    fn stages(&mut self, stages: usize) -> Result<()> {
+    fn stages(&mut self, depth: Depth, tries_tail: bool) -> Result<()> {
         let table = self.table;
         let one_heap = table.shape.heaps == Some(1);
         if one_heap {
             self.read_series(Phrase::Heap(0))?;
         }
+        for fit in families::candidates(table.shape) {
+            self.consider(fit, EXCEPTION_COST, Allowance { rows: 0, count: 0 })?;
+        }
+        self.mistakes.clear();
         let order = table.order()?;
-        for (stage, (size, samples)) in STAGES.into_iter().take(stages).enumerate() {
+        for (stage, (size, samples)) in STAGES.into_iter().enumerate() {
             let mut reached = 0;
             for round in 0..samples {
                 let sample = Sample::new(table, &self.mistakes);
                 let bank = Bank::new(&sample, order, size, self.limit)?;
                 reached = bank.complete_below;
-                if (stage, round, one_heap) == (0, 0, false) {
+                if (stage, round) == (0, 0) && self.best.is_none() {
                     let terms = (0..).zip(&bank.terms.columns).take(DECIDING_TERMS);
                     for (term, _) in terms.filter(|term| decides(&sample, term.1)).take(3) {
                         self.read_series(bank.terms.phrase(term))?;
@@ -148,9 +170,42 @@ impl<'a> Search<'a> {
                     break;
                 }
             }
-            // A dear formula may be a roundabout way to say what one more stage says in a word.
-            if self.best.is_some() && (self.limit <= reached + 8 || stage >= 2) {
+            if stage == 1 && tries_tail && self.best.is_none() {
+                self.read_tail()?;
+            }
+            // A long formula may be a roundabout way to say what one more stage says briefly.
+            let is_done = match self.best {
+                Some(_) => !depth.shortens || self.limit <= reached + 8 || stage >= 2,
+                None => stage + 1 >= depth.stages,
+            };
+            if is_done {
                 break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries the formula of the later rows, with its few mistakes among the earlier ones as exceptions.
+    /// Lists get no such chance, since their special cases, such as heaps of all 1s, all come early.
+    fn read_tail(&mut self) -> Result<()> {
+        let rows = self.table.len() * 2 / 5;
+        let depth = Depth {
+            stages: 1,
+            shortens: false,
+        };
+        if self.table.shape.heaps.is_some()
+            && let Some(Formula { body, .. }) = Search::run(&self.table.tail(rows)?, depth, false)?
+            && let Ok(formula) = self.table.fit(
+                body,
+                Allowance {
+                    rows,
+                    count: MOST_LATE_EXCEPTIONS,
+                },
+            )?
+        {
+            let cost = formula.body.cost() + EXCEPTION_COST * formula.exceptions.len() as u32;
+            if cost < self.limit && evidence::suffices(self.table, &formula, cost, 0)? {
+                (self.best, self.limit) = (Some(formula), cost);
             }
         }
         Ok(())
@@ -174,7 +229,13 @@ impl<'a> Search<'a> {
         let Some(series) = Series::new(table, number)? else {
             return Ok(());
         };
-        let one_heap = table.shape.heaps == Some(1);
+        if let Some(fit) = series.as_table(table.len()) {
+            self.consider(fit, EXCEPTION_COST, table.allowance())?;
+        }
+        if series.points.len() < FEWEST_POINTS {
+            return Ok(());
+        }
+        let one_heap = table.shape.heaps == Some(1) && series.number == Phrase::Heap(0);
         let before_period = match one_heap {
             true => Allowance {
                 rows: residues::preperiod(table.len()),
@@ -211,7 +272,7 @@ impl<'a> Search<'a> {
             }
         };
         let cost = fit.cost + per_exception * formula.exceptions.len() as u32;
-        let believed = evidence::suffices(self.table, &formula, cost)?;
+        let believed = evidence::suffices(self.table, &formula, cost, allowance.rows)?;
         // Any rival would have to list most of a period's first values too.
         let cost = cost.min(fit.cost + 2 * EXCEPTION_COST);
         if cost < self.limit && believed {

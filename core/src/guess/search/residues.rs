@@ -9,6 +9,7 @@ use crate::budget::cost::guess as cost;
 use crate::budget::meter::Meter;
 use crate::error::Result;
 use crate::guess::formula::phrase::{HEAP_COST, Phrase};
+use crate::guess::unproved_period;
 
 /// The longest period that still reads as a formula.
 const LONGEST_PERIOD: u64 = 100;
@@ -33,7 +34,19 @@ pub(super) fn preperiod(points: usize) -> usize {
 /// The rules of the least modulus that has them, with no recurrence.
 pub(super) fn period(series: &Series, meter: &Meter) -> Result<Option<Fit>> {
     let points = &series.points[..series.points.len().min(MOST_POINTS)];
-    for modulus in 1..=LONGEST_PERIOD {
+    // Residues may rise at different rates, and a series with gaps has no run of values to repeat.
+    // So the small moduli are tried one by one, and only then the period of the values.
+    let (tried, repeating) = match series.is_unbroken() {
+        true => (
+            LONGEST_RISING_PERIOD,
+            unproved_period(&Vec::from_iter(points.iter().map(|point| point.1)), meter)?,
+        ),
+        false => (LONGEST_PERIOD, None),
+    };
+    let longer = repeating
+        .map(|(period, _)| period.period())
+        .filter(|length| (tried + 1..=LONGEST_PERIOD).contains(length));
+    for modulus in (1..=tried).chain(longer) {
         let rules = rules(
             series,
             &points[preperiod(points.len())..],

@@ -8,14 +8,11 @@ use super::table::Order;
 use super::terms::Terms;
 use super::views::View;
 use crate::error::Result;
+use crate::guess::formula::names::{FEW, MOST_NAMED};
 use crate::guess::formula::phrase::{HEAP_COST, Phrase};
 use crate::guess::formula::vocabulary::{WORDS, word};
 use crate::guess::formula::word::{COMMUTES, COUNTS, Column, Eval, ORDERED, ROWS, Word};
 
-/// The most numbers that are named one by one.
-const MOST_NAMED: usize = 12;
-/// Up to this many numbers are more readily named than taken as a list.
-const FEW: usize = 4;
 /// The cost of the first or second number of a list.
 const OPENING_COSTS: [u32; 2] = [3, 7];
 /// The cost of the sum, the difference, the smaller or the larger of two numbers.
@@ -61,11 +58,11 @@ pub(super) struct Seeds<'a> {
 
 impl<'a> Seeds<'a> {
     pub(super) fn new(sample: &'a Sample<'a>, order: Order, size: usize) -> Result<Self> {
-        let heaps = sample.table.shape.heaps;
+        let (heaps, leading) = (sample.table.shape.unnamed(), sample.table.shape.leading);
         let mut seeds = Self {
             sample,
             order,
-            numbers: numbers(heaps, order),
+            numbers: numbers(leading, heaps, order),
             views: Vec::new(),
             seen: HashSet::default(),
             item_terms: Vec::new(),
@@ -75,9 +72,14 @@ impl<'a> Seeds<'a> {
             return Ok(seeds);
         }
         seeds.item_terms = item_terms(sample, 0, size)?;
+        let parameters = 1..=leading.min(ITEM_TERMS.len() - 1);
+        let with_parameters = parameters
+            .map(|count| item_terms(sample, count, size))
+            .collect::<Result<Vec<_>>>()?
+            .concat();
         if heaps == Some(2) {
-            for (term, cost) in &seeds.item_terms {
-                let both = [0, 1].map(|index| with_item(term, index));
+            for (term, cost) in seeds.item_terms.iter().chain(&with_parameters) {
+                let both = [0, 1].map(|index| with_item(term, leading + index));
                 let join = |(name, own)| (Phrase::call(name, both.clone()), cost + own);
                 let symmetric =
                     |joiner: &(&str, u32)| order == Order::Matters || word(joiner.0).has(COMMUTES);
@@ -94,10 +96,16 @@ impl<'a> Seeds<'a> {
             0
         };
         seeds.add_view(Phrase::Heaps, cost, 0)?;
+        if leading > 0
+            && let Some(view) = View::new(sample, Phrase::Heaps, cost, 0)?
+        {
+            seeds.after_parameters.push((view, with_parameters));
+        }
         if order != Order::Matters {
             let sorted = Phrase::call("ascending", [Phrase::Heaps]);
             seeds.views.extend(View::new(sample, sorted, cost, 0)?);
-        } else if heaps.is_none() {
+        } else if heaps.is_none() && leading == 0 {
+            // A table does not say whether its first numbers are parameters, so both are tried.
             let mut rest = Phrase::Heaps;
             for parameters in 1..ITEM_TERMS.len() {
                 rest = Phrase::call("but_first", [rest]);
@@ -182,7 +190,7 @@ impl<'a> Seeds<'a> {
             .sample
             .table
             .shape
-            .heaps
+            .unnamed()
             .is_some_and(|count| count <= FEW);
         let most_steps = if few { 1 } else { MOST_STEPS };
         for parent in 0..self.views.len() {
@@ -220,10 +228,10 @@ impl<'a> Seeds<'a> {
     }
 }
 
-/// The numbers of a position with this many heaps that need no list, with their costs.
-fn numbers(heaps: Option<usize>, order: Order) -> Vec<(Phrase, u32)> {
+/// The terms that need no list, with their costs, for so many leading numbers and heaps after them.
+fn numbers(leading: usize, heaps: Option<usize>, order: Order) -> Vec<(Phrase, u32)> {
     let mut numbers: Vec<_> = match (heaps, order) {
-        (None, Order::Matters) => (0..).map(Phrase::Heap).zip(OPENING_COSTS).collect(),
+        (None, Order::Matters) => (leading..).map(Phrase::Heap).zip(OPENING_COSTS).collect(),
         (None | Some(2), Order::Rising) | (None, Order::Free) => Vec::new(),
         (Some(count), _) => {
             // In a rising table, the smallest and the largest are the safer names.
@@ -234,10 +242,11 @@ fn numbers(heaps: Option<usize>, order: Order) -> Vec<(Phrase, u32)> {
                 cost
             };
             (0..count.min(MOST_NAMED))
-                .map(|index| (Phrase::Heap(index), cost))
+                .map(|index| (Phrase::Heap(leading + index), cost))
                 .collect()
         }
     };
+    numbers.extend((0..leading).map(|index| (Phrase::Heap(index), HEAP_COST)));
     let (pairs, extremes, sums): (&[_], _, _) = match (heaps, order) {
         (Some(2), Order::Rising) => (&[[0, 1]], HEAP_COST, PAIR_COST),
         (Some(2), Order::Free) => (&[[0, 1]], PAIR_COST - 1, PAIR_COST),
@@ -252,8 +261,12 @@ fn numbers(heaps: Option<usize>, order: Order) -> Vec<(Phrase, u32)> {
             ("larger", extremes),
             ("difference", sums),
         ];
-        numbers
-            .extend(words.map(|(name, cost)| (Phrase::call(name, pair.map(Phrase::Heap)), cost)));
+        numbers.extend(words.map(|(name, cost)| {
+            (
+                Phrase::call(name, pair.map(|index| Phrase::Heap(leading + index))),
+                cost,
+            )
+        }));
     }
     numbers
 }

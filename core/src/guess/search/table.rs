@@ -87,17 +87,30 @@ impl<'a> Table<'a> {
         Ok(Self {
             examples,
             order,
-            shape: Shape {
+            shape: examples.shape.unwrap_or(Shape {
                 grundy,
                 heaps,
-                leading: examples.leading,
-            },
+                leading: 0,
+            }),
             meter,
         })
     }
 
     pub(super) fn len(&self) -> usize {
         self.order.len()
+    }
+
+    /// The number of rows up to the formula's last exception, and up to the one before that.
+    pub(super) fn ends_of_exceptions(&self, formula: &Formula) -> [usize; 2] {
+        let mut rows = self.rows().map(|(position, _)| position).enumerate();
+        let mut ends = [0, 0];
+        for (at, _) in &formula.exceptions {
+            ends = [
+                rows.find(|row| row.1 == at).map_or(0, |row| row.0 + 1),
+                ends[0],
+            ];
+        }
+        ends
     }
 
     pub(super) fn row(&self, row: usize) -> (&'a [u64], u64) {
@@ -126,13 +139,23 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// The rows from this one on, as a table of their own.
+    pub(super) fn tail(&self, first: usize) -> Result<Self> {
+        let order = memory::copy_of(&self.order[first..])?;
+        Ok(Self { order, ..*self })
+    }
+
     pub(super) fn order(&self) -> Result<Order> {
         let (mut prints, mut rising) = (Vec::new(), true);
         for (heaps, answer) in self.rows().take(ROWS_FOR_ORDER) {
             self.meter.charge(cost::LIST_ITEM * heaps.len() as u64)?;
+            let (leading, heaps) = heaps.split_at(self.shape.leading);
             rising &= heaps.is_sorted();
             let add = |sum: u64, &heap| sum.wrapping_add(fingerprint(&[heap]));
-            memory::push(&mut prints, (heaps.iter().fold(0, add), answer))?;
+            memory::push(
+                &mut prints,
+                (heaps.iter().fold(fingerprint(leading), add), answer),
+            )?;
         }
         let rows = prints.len();
         prints.sort_unstable();

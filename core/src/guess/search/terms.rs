@@ -175,6 +175,22 @@ impl<'a> Terms<'a> {
         if self.len() == self.room || self.seen.contains(&print) {
             return;
         }
+        if let Origin::Call(Call {
+            word,
+            first,
+            second,
+        }) = origin
+            && matches!(word.name, "modulo" | "over")
+        {
+            // If the divisor is nearly always the larger, the term is a disguised test for the other rows.
+            let (a, b) = (
+                &self.columns[first as usize],
+                &self.columns[second as usize],
+            );
+            if 8 * Rows::of(|row| a[row] < b[row]).count() as usize > 7 * self.rows {
+                return;
+            }
+        }
         let (mut least, mut past_most, mut missing) = (NO_VALUE, 0, 0);
         for &value in &column[..self.rows] {
             least = least.min(value);

@@ -17,7 +17,10 @@ const LARGEST_FACTOR: u64 = 32;
 const LARGEST_DIVISOR: u64 = 8;
 const LONGEST_LAG: usize = 12;
 
-/// The cheapest formula from a sequence.
+/// The cost of saying that the winner changes once, wherever that is.
+const ONE_CHANGE_COST: u32 = 3;
+
+/// The cheapest formula from a sequence, or from a single change of winner.
 pub(super) fn find(series: &Series, meter: &Meter) -> Result<Option<Fit>> {
     if !series.is_unbroken() {
         return Ok(None);
@@ -37,6 +40,21 @@ pub(super) fn find(series: &Series, meter: &Meter) -> Result<Option<Fit>> {
     }
     let changes = points.windows(2).filter(|pair| pair[0].1 != pair[1].1);
     let (count, (_, last)) = (changes.clone().count() as i128, points[points.len() - 1]);
+    if let (1, false, Some(change)) = (count, series.grundy, changes.clone().next()) {
+        let is_past = match change[1].0 {
+            1 => Phrase::call("is_less", [Phrase::Number(0), number.clone()]),
+            first => number.clone().with("is_less", first).negated(),
+        };
+        let phrase = if last == 1 {
+            is_past
+        } else {
+            is_past.negated()
+        };
+        return Ok(Some(Fit {
+            phrase,
+            cost: number.cost() + ONE_CHANGE_COST,
+        }));
+    }
     // The terms are the first numbers of runs, or else the last.
     for (end, shift) in [(1, 0), (0, -1)] {
         if let Some(sequence) = sequence(changes.clone().map(|pair| pair[end].0), meter)?
