@@ -277,6 +277,10 @@ impl Game {
         self.monitor.as_ref()
     }
 
+    pub(crate) fn is_callback(&self) -> bool {
+        matches!(self.shared.origin, Origin::Own(_))
+    }
+
     pub(crate) fn solver(&self) -> &Solver {
         &self.shared.solver
     }

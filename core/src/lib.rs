@@ -20,6 +20,7 @@ mod export;
 mod game;
 mod games;
 mod guess;
+mod guess_game;
 #[doc(hidden)]
 pub mod host;
 mod lang;
@@ -42,6 +43,7 @@ pub use explain::Explanation;
 pub use game::Game;
 pub use games::catalogue::{GameInfo, games};
 pub use guess::{Answer, Conjecture, guess, guess_grundy, guess_unordered};
+pub use guess_game::{GameOrSpec, guess_game};
 pub use model::moves::{Move, Verdict};
 pub use model::outcome::Outcome;
 pub use model::period::Period;

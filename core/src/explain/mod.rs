@@ -3,12 +3,13 @@
 mod conjecture;
 
 mod table;
+mod written;
 
 use std::fmt;
 
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
-use crate::model::rule::Facts;
+use crate::model::rule::{Ending, Facts};
 use crate::search::Solver;
 
 /// Who wins a game and why.
@@ -51,22 +52,32 @@ pub(crate) fn explain(solver: &Solver, heaps: Option<u64>, call: Call) -> Result
             (None, Some(obstacle))
         }
     };
-    let ending = match call.play {
-        Play::Normal => "loses",
-        Play::Misere => "wins (misere play)",
+    let ending = match (solver.facts().ending, call.play) {
+        (Ending::Score, _) => "whoever has more points at the end wins",
+        (_, Play::Normal) => "whoever cannot move loses",
+        (_, Play::Misere) => "whoever cannot move wins (misere play)",
     };
     let mut lines = vec![format!(
-        "A move: {}. Alice starts, and whoever cannot move {ending}.",
+        "A move: {}. Alice starts, and {ending}.",
         solver.rule().describe()
     )];
-    let proved = proof.is_some();
-    lines.extend(obstacle);
     let call = Call {
         meter: call.meter.renewed(),
         ..call
     };
-    lines.push(proof.map_or_else(|| conjecture::describe(solver, heaps, &call), Ok)?);
-    lines.extend(several_heaps(solver.facts(), call.play).map(String::from));
+    let mut proved = proof.is_some();
+    let (body, found) = match (proof, solver.rule().program()) {
+        (Some(proof), _) => (proof, None),
+        (None, Some((rule, _))) => written::describe(solver, rule, heaps, &call)?,
+        (None, None) => (conjecture::describe(solver, heaps, &call)?, None),
+    };
+    proved |= found.as_ref().is_some_and(|found| found.proved());
+    lines.extend(obstacle.filter(|_| !proved));
+    lines.push(body);
+    // A formula for Grundy values has said this itself.
+    if found.is_none_or(|found| !found.is_sum()) {
+        lines.extend(several_heaps(solver.facts(), call.play).map(String::from));
+    }
     Ok(Explanation {
         text: lines.join("\n"),
         proved,

@@ -115,7 +115,10 @@ impl<'a> Table<'a> {
 
 fn value(solver: &Solver, heap: u64, call: &Call) -> Result<u64> {
     call.meter.charge(cost::TABLE_HEAP)?;
-    solver.rule().validate(&[heap])?;
+    // A text rule's `valid` often leaves out heap 0, though play reaches it.
+    if solver.rule().program().is_none() {
+        solver.rule().validate(&[heap])?;
+    }
     call.meter.charging_input_too(|| match call.play {
         Play::Normal => solver.grundy(&[heap], call),
         Play::Misere => solver.first_wins(&[heap], call).map(u64::from),

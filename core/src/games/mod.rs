@@ -8,6 +8,7 @@ mod factors;
 pub(crate) mod family;
 mod fibonacci_nim;
 mod grundys_game;
+pub(crate) mod guessing;
 mod moore;
 mod nim;
 mod octal;

@@ -10,6 +10,7 @@ use super::formula::names::Names;
 use super::formula::source::Language;
 use super::formula::translation::translate;
 use super::formula::wording::wording;
+use super::game::Report;
 use crate::budget::meter::Meter;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::lang::eval::Evaluator;
@@ -82,6 +83,39 @@ impl Conjecture {
         })))
     }
 
+    pub(super) fn of_game(formula: Formula, report: Report) -> Result<Self> {
+        let Report {
+            program: rule,
+            names,
+            ..
+        } = report;
+        let main = names.function("formula", translate(&formula, &names, false)?);
+        let (claim, mut program) = (wording(&formula, &names), rule.clone());
+        let source = main.body.to_string();
+        program.main = main.into();
+        program.helpers.retain(|helper| &*helper.name != "start");
+        let opening = if report.proved {
+            "Proved"
+        } else {
+            "Conjecture"
+        };
+        Ok(Self(Arc::new(Details {
+            text: format!("{opening}: {claim}\n{}", report.evidence),
+            parameters: names.numbers[..names.parameters].into(),
+            has_grundy_values: formula.shape.grundy,
+            found: formula,
+            is_sum: report.is_sum,
+            domain: report.domain,
+            rule: report.is_written.then_some(rule),
+            covers_options: report.covers_options,
+            proved: report.proved,
+            checked: report.checked,
+            program,
+            source,
+            claim,
+        })))
+    }
+
     /// The formula in a few plain lines, with no newline after the last. The wording may change.
     pub fn text(&self) -> &str {
         &self.0.text
@@ -96,6 +130,11 @@ impl Conjecture {
     /// Whether the formula is proved for every position that it answers.
     pub fn proved(&self) -> bool {
         self.0.proved
+    }
+
+    /// The names of the parameters, whose values come before a position, in that order.
+    pub fn parameter_names(&self) -> Vec<&str> {
+        self.0.parameters.iter().map(|name| &**name).collect()
     }
 
     /// The number of examples that it fits, which is all of them.
@@ -202,7 +241,7 @@ impl Conjecture {
     pub(crate) fn heap_count(&self) -> Option<usize> {
         self.0.domain.limits.iter().find_map(|limit| match *limit {
             Limit::OneHeap => Some(1),
-            Limit::Exactly(count) => Some(count),
+            Limit::Exactly(count) | Limit::OnePart(count) => Some(count),
             _ => None,
         })
     }
@@ -244,7 +283,7 @@ impl Conjecture {
     pub(crate) fn limits(&self) -> Vec<(Function, String)> {
         let limits = self.0.domain.limits.iter();
         limits
-            .map(|limit| (limit.function(), limit.refusal()))
+            .map(|limit| (limit.function(), self.0.domain.refusal(*limit)))
             .collect()
     }
 
@@ -252,7 +291,7 @@ impl Conjecture {
     pub(crate) fn refusal_of_length(&self, length: usize) -> Option<String> {
         let mut limits = self.0.domain.limits.iter();
         let broken = limits.find(|limit| !limit.allows_length(length))?;
-        Some(broken.refusal())
+        Some(self.0.domain.refusal(*broken))
     }
 
     /// The text rule that it was guessed from.

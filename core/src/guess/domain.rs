@@ -19,6 +19,10 @@ const SORTED_LISTS: usize = 16;
 pub(super) enum Limit {
     /// One heap, because answers of 0 and 1 may be winners, which do not add by XOR.
     OneHeap,
+    /// One game of so many numbers, because the formula for a sum of games gives only winners.
+    OnePart(usize),
+    /// Any number of games, of so many numbers each.
+    PartsOf(usize),
     Exactly(usize),
     AtLeast(usize),
     AtMost(usize),
@@ -33,6 +37,8 @@ pub(super) struct Domain {
     pub limits: Vec<Limit>,
     /// Whether a position is sorted before the formula sees it, as the examples were.
     pub sorts: bool,
+    /// Whether the limits come from a game, so that more examples are no way out.
+    pub is_of_game: bool,
 }
 
 impl Domain {
@@ -61,7 +67,11 @@ impl Domain {
             }
         }
         let sorts = examples.are_unordered() && longest > 1 && !shape.is_sum();
-        Self { limits, sorts }
+        Self {
+            limits,
+            sorts,
+            is_of_game: false,
+        }
     }
 
     pub(super) fn check(&self, position: &[u64]) -> Result<()> {
@@ -70,16 +80,33 @@ impl Domain {
                 InvalidPosition,
                 "no answer for {}: {}",
                 words::position(position),
-                limit.refusal()
+                self.refusal(*limit)
             )),
             None => Ok(()),
+        }
+    }
+
+    /// The cause and the way out, for a position that a limit does not allow.
+    pub(super) fn refusal(&self, limit: Limit) -> String {
+        let about = format!("the conjecture is about {}", limit.positions());
+        match limit {
+            Limit::OnePart(_) => {
+                format!("{about}, since its formula gives winners, which do not add by XOR")
+            }
+            _ if self.is_of_game => about,
+            _ => format!("{about}, as its examples were; {}", limit.way_out()),
         }
     }
 
     /// A line for each thing that the formula's own wording leaves out.
     pub(super) fn wording(&self) -> String {
         let limits = (self.limits.iter())
-            .filter(|limit| !matches!(limit, Limit::Exactly(_) | Limit::AtLeast(1)))
+            .filter(|limit| {
+                !matches!(
+                    limit,
+                    Limit::Exactly(_) | Limit::PartsOf(_) | Limit::AtLeast(1)
+                )
+            })
             .map(|limit| format!("It is only about {}.\n", limit.positions()));
         let sorting = "A position is put in rising order first.\n".to_owned();
         limits.chain(self.sorts.then_some(sorting)).collect()
@@ -99,7 +126,8 @@ impl Limit {
     pub(super) fn allows_length(self, length: usize) -> bool {
         match self {
             Self::OneHeap => length == 1,
-            Self::Exactly(count) => length == count,
+            Self::Exactly(count) | Self::OnePart(count) => length == count,
+            Self::PartsOf(count) => length.is_multiple_of(count),
             Self::AtLeast(count) => length >= count,
             Self::AtMost(count) => length <= count,
             Self::RisingFrom(_) | Self::FallingFrom(_) => true,
@@ -114,7 +142,8 @@ impl Limit {
         };
         let condition = match self {
             Self::OneHeap => "len(heaps) == 1".into(),
-            Self::Exactly(count) => format!("len(heaps) == {count}"),
+            Self::Exactly(count) | Self::OnePart(count) => format!("len(heaps) == {count}"),
+            Self::PartsOf(count) => format!("len(heaps) % {count} == 0"),
             Self::AtLeast(count) => format!("len(heaps) >= {count}"),
             Self::AtMost(count) => format!("len(heaps) <= {count}"),
             Self::RisingFrom(from) => format!("list({0}) == sorted({0})", tail(from)),
@@ -133,7 +162,9 @@ impl Limit {
             _ => format!(" after the first {from} numbers"),
         };
         match self {
-            Self::OneHeap => "single heaps".into(),
+            Self::OneHeap | Self::OnePart(1) => "single heaps".into(),
+            Self::OnePart(count) => format!("single games of {count} numbers"),
+            Self::PartsOf(count) => format!("games of {count} numbers each"),
             Self::Exactly(count) => format!("positions of {}", numbers(count)),
             Self::AtLeast(count) => format!("lists of at least {}", numbers(count)),
             Self::AtMost(count) => format!("lists of at most {}", numbers(count)),
@@ -142,9 +173,9 @@ impl Limit {
         }
     }
 
-    /// The cause and the way out, for a position that it does not allow.
-    pub(super) fn refusal(self) -> String {
-        let way_out = match self {
+    /// What other examples would lift it.
+    fn way_out(self) -> &'static str {
+        match self {
             Self::OneHeap => {
                 "their answers, all 0 or 1, may be winners, which do not add by XOR. If they are \
                  Grundy values, guess with the option grundy (grundy=True, guess_grundy)"
@@ -152,7 +183,9 @@ impl Limit {
             Self::Exactly(1) => {
                 "add examples of lists, or give the heaps' Grundy values (--grundy), which add by XOR"
             }
-            Self::Exactly(_) | Self::AtLeast(_) => "add examples of this length",
+            Self::Exactly(_) | Self::AtLeast(_) | Self::OnePart(_) | Self::PartsOf(_) => {
+                "add examples of this length"
+            }
             Self::AtMost(_) => "add examples of 4 numbers or more",
             Self::RisingFrom(0) | Self::FallingFrom(0) => {
                 "add examples in other orders or, if order does not matter, guess with the option \
@@ -161,10 +194,6 @@ impl Limit {
             Self::RisingFrom(_) | Self::FallingFrom(_) => {
                 "add examples in other orders or, if order does not matter there, sort those numbers"
             }
-        };
-        format!(
-            "the conjecture is about {}, as its examples were; {way_out}",
-            self.positions()
-        )
+        }
     }
 }

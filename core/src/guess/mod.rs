@@ -1,9 +1,10 @@
-//! Finds a short formula that fits a table of examples. It knows no game, and proves nothing.
+//! Finds a short formula for a table of examples, or for a game that it can ask about positions.
 
 mod conjecture;
 mod domain;
 mod examples;
 mod formula;
+mod game;
 mod period;
 mod search;
 
@@ -11,6 +12,8 @@ use std::borrow::Borrow;
 
 pub use conjecture::Conjecture;
 pub use examples::Examples;
+#[allow(unused_imports)]
+pub(crate) use game::{Solve, conjecture, proved_formula};
 pub(crate) use period::unproved_period;
 
 use crate::budget::meter::{Meter, Monitor};

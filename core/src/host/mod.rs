@@ -18,6 +18,7 @@ use crate::budget::memory;
 pub use crate::budget::meter::Monitor;
 pub use crate::games::own::OptionSink;
 pub use crate::guess::Examples;
+pub use crate::guess_game::guess_spec;
 use crate::model::call::Play;
 pub use crate::own_rule::{RuleKind, RuleLanguage, game_from_callback};
 pub use crate::proof::prove_spec;

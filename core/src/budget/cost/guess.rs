@@ -35,3 +35,17 @@ pub(crate) fn factoring_word(most: u64) -> u64 {
 pub(crate) fn sieving_word(most: u64) -> u64 {
     4 * most.isqrt() * most.isqrt().isqrt()
 }
+
+/// Making the game for one choice of the parameters.
+pub(crate) const NEW_GAME: u64 = 5_000;
+/// Making a random position, and asking a formula about it.
+pub(crate) const RANDOM_POSITION: u64 = 600;
+/// The most work for the table of a game, for each of the three tests of a formula, and for its proof.
+pub(crate) const TABLE: u64 = 200_000_000;
+pub(crate) const TEST: u64 = 150_000_000;
+pub(crate) const PROOF: u64 = 1_500_000_000;
+/// The most work to solve one random position, and to check the formula against its options.
+pub(crate) const PROBE_SOLVE: u64 = 10_000_000;
+pub(crate) const PROBE_STEP: u64 = 2_000_000;
+/// Guessing from a game may take so many times the budget of a call.
+pub(crate) const BUDGETS_OF_A_GUESS: u64 = 3;

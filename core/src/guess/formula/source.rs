@@ -65,7 +65,9 @@ impl Language {
             };
             let is_outside = match *limit {
                 Limit::OneHeap => format!("{length} != 1"),
-                Limit::Exactly(count) => format!("{length} != {count}"),
+                Limit::Exactly(count) | Limit::OnePart(count) | Limit::PartsOf(count) => {
+                    format!("{length} != {count}")
+                }
                 Limit::AtLeast(count) => format!("{length} < {count}"),
                 Limit::AtMost(count) => format!("{length} > {count}"),
                 Limit::RisingFrom(from) => {
@@ -77,7 +79,7 @@ impl Language {
                     ", reverse=True",
                 ),
             };
-            let why = limit.refusal();
+            let why = domain.refusal(*limit);
             self.pick(
                 format!("    if ({is_outside})\n        conjecture::no_answer({why:?});\n"),
                 format!("    if {is_outside}:\n        no_answer({why:?})\n"),

@@ -87,6 +87,12 @@ pub(super) fn find(examples: &Examples, meter: &Meter, depth: Depth) -> Result<O
     Search::run(&table, depth, true)
 }
 
+/// The work of a formula's kernels on one position.
+pub(super) fn work_of(formula: &Formula, position: &[u64]) -> u64 {
+    let most = position.iter().copied().max().unwrap_or(0);
+    work::of_phrase(&formula.body, most).saturating_mul(position.len() as u64 + 1)
+}
+
 /// Whether the first lists whose heaps are all in the table have the XOR of their values.
 fn adds_by_xor(table: &Table) -> Result<bool> {
     let single = table.single_heaps()?;
