@@ -17,6 +17,9 @@ export type Limit = Integer | { limit?: Integer };
 /** What a move is worth to the player who made it. */
 export type Verdict = "winning" | "losing" | "illegal";
 
+/** How perfect play ends for the player to move. */
+export type Outcome = "win" | "loss" | "draw";
+
 /** The contest formats that {@link judge} reads. */
 export type Problem = "prime" | "divisor" | "one-two-k";
 
@@ -53,6 +56,14 @@ export interface Explanation {
   readonly text: string;
   /** True only if the text settles every heap. */
   readonly proved: boolean;
+}
+
+/** What {@link Game.prove} found. With neither a proof nor a counterexample, the formula is undecided. */
+export interface Proof {
+  readonly text: string;
+  readonly proved: boolean;
+  /** A position at which the formula is wrong, as small as could be found. */
+  readonly counterexample: readonly bigint[] | null;
 }
 
 /** What the examples of {@link guess} cannot show. */
@@ -103,6 +114,11 @@ export function readHeaps(text: string): bigint[];
 export function games(): GameInfo[];
 
 /**
+ * Looks for a game's formula, tests it and tries to prove it. `null`, after about 15 s, if it finds none.
+ * @param game A spec may leave parameters open. Their values then come before a position, in alphabetical order.
+ */
+export function guess(game: string | Game): Conjecture | null;
+/**
  * Looks for a formula that fits every example, for up to about ten seconds. `null` if it finds none.
  * @param answers One for each position: all booleans, true where the first player wins, or all Grundy values.
  */
@@ -112,11 +128,15 @@ export function guess(
   options?: GuessOptions,
 ): Conjecture | null;
 
-/** A formula that fits its examples, and is not proved. */
+/** A formula that {@link guess} found. Unless it is `proved`, it may be wrong where it was not tested. */
 export class Conjecture {
   private constructor();
   /** The formula in words. */
   readonly text: string;
+  /** The formula as source in the language of rules. */
+  readonly formula: string;
+  /** Whether it is proved for every position that it answers. */
+  readonly proved: boolean;
   /** The number of examples that it fits, which is all of them. */
   readonly checked: number;
   /** Who wins by the formula. Throws `INVALID_POSITION` where the formula has no meaning, or the examples showed nothing. */
@@ -145,7 +165,7 @@ export class Move {
 /** An impartial game. It never changes, but remembers what it has worked out. */
 export class Game {
   /**
-   * @param spec `name[:arguments] [option ...]`, such as `"subtraction:1,3,4 misere"`.
+   * @param spec `name[:arguments] [option ...]`, such as `"subtraction:1,3,4 misere"`, or a rule as text.
    * @param args The arguments as integers, if the spec has none.
    */
   constructor(spec: string, args?: Iterable<Integer>);
@@ -158,7 +178,11 @@ export class Game {
   /** The same game, sharing its tables, watched by `monitor` in place of any other. */
   withMonitor(monitor: Monitor): Game;
 
-  /** Whether the player to move wins. */
+  /** How perfect play ends for the player to move. */
+  outcome(position: Position): Outcome;
+  /** The lead of the player to move. Throws `UNSUPPORTED` unless the rule scores. */
+  score(position: Position): bigint;
+  /** Whether the player to move wins. Throws `UNSUPPORTED` at a drawn position, which needs {@link outcome}. */
   firstWins(position: Position): boolean;
   /** The Grundy value. Throws `UNSUPPORTED` under misere play. */
   grundy(position: Position): bigint;
@@ -180,7 +204,7 @@ export class Game {
   winningMoves(position: Position, limit?: Limit): Move[];
   /** The first winning move. `null` need not mean losing: under misere play, having no move wins. */
   winningMove(position: Position): Move | null;
-  /** The first winning move, or else the first legal one. */
+  /** The move that keeps the best score, a win or a draw, or else the first legal one. */
   bestMove(position: Position): Move | null;
   /** Judges the move from `position` to `next`. A `next` that is out of range is illegal. */
   checkMove(position: Position, next: Position): Verdict;
@@ -191,6 +215,8 @@ export class Game {
   outcomePeriod(): Period;
   /** Who wins and why. Without a proof, it looks for a pattern in a table of `heaps` heaps, 1000 by default. */
   explain(heaps?: Integer | { heaps?: Integer }): Explanation;
+  /** Proves or refutes a condition for a win, such as `"n % 4 != 0"`, or a formula for the Grundy value. */
+  prove(formula: string): Proof;
   /** A standalone program that solves the game, or with `"cpp-header"` the functions that a checker needs. */
   export(language: Language | "cpp-header"): string;
 

@@ -3,11 +3,14 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use stonegames::host::{JudgeStream, PositionStream, cost_per_heap, least_heap, problem_task};
-use stonegames::{Game, Task};
+use stonegames::host::{
+    Ending, JudgeStream, PositionStream, cost_per_heap, ending, least_heap, position_names,
+    problem_task,
+};
+use stonegames::{Game, Outcome, Task};
 
 use crate::args::{self, Judge, Solve};
-use crate::failure::{Failure, Outcome, note};
+use crate::failure::{Failure, Result, note};
 use crate::input::Input;
 use crate::json::{self, Json};
 use crate::output::{Output, winner};
@@ -15,7 +18,7 @@ use crate::output::{Output, winner};
 /// The longest that an answer waits in the buffer while slow positions follow it.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(100);
 
-pub fn judge(args: &Judge, out: &mut Output) -> Outcome {
+pub fn judge(args: &Judge, out: &mut Output) -> Result {
     let task = match &args.task.format {
         Some(format) => Task::new(&args.game, format)?,
         None => problem_task(&args.game).map_err(|fault| {
@@ -41,10 +44,10 @@ pub fn judge(args: &Judge, out: &mut Output) -> Outcome {
     })
 }
 
-pub fn solve(args: &Solve, out: &mut Output) -> Outcome {
+pub fn solve(args: &Solve, out: &mut Output) -> Result {
     let game = out.bar.game(&args.game)?;
     let options = args.reading.options();
-    if !args.heaps.is_empty() {
+    if !args.heaps.is_empty() || (args.input.is_none() && position_names(&game).is_empty()) {
         let position = args::position(&args.game, &args.heaps, Some(options))?;
         return answer(&game, &position, args, out);
     }
@@ -62,18 +65,25 @@ pub fn solve(args: &Solve, out: &mut Output) -> Outcome {
     })
 }
 
-fn answer(game: &Game, position: &[u64], args: &Solve, out: &mut Output) -> Outcome {
-    let first_wins = game.first_wins(position)?;
-    let step = if first_wins && args.with_move {
-        game.winning_move(position)?
-    } else {
-        None
+fn answer(game: &Game, position: &[u64], args: &Solve, out: &mut Output) -> Result {
+    let outcome = game.outcome(position)?;
+    let lead = (ending(game) == Ending::Score)
+        .then(|| game.score(position))
+        .transpose()?;
+    let step = match outcome {
+        _ if !args.with_move => None,
+        _ if lead.is_some() => game.best_move(position)?,
+        Outcome::Win => game.winning_move(position)?,
+        Outcome::Draw => game.best_move(position)?,
+        Outcome::Loss => None,
     };
-    let winner = winner(first_wins);
+    let winner = winner(outcome);
     if !args.json {
-        return Ok(match step {
-            Some(step) => writeln!(out, "{winner} {step}"),
-            None => writeln!(out, "{winner}"),
+        return Ok(match (lead, step) {
+            (None, None) => writeln!(out, "{winner}"),
+            (None, Some(step)) => writeln!(out, "{winner} {step}"),
+            (Some(lead), None) => writeln!(out, "{winner} {lead}"),
+            (Some(lead), Some(step)) => writeln!(out, "{winner} {lead} {step}"),
         }?);
     }
     let step = step.as_ref().map(|step| {
@@ -83,16 +93,16 @@ fn answer(game: &Game, position: &[u64], args: &Solve, out: &mut Output) -> Outc
             ("after", Json::Numbers(step.after())),
         ]
     });
-    let fields = [
+    let mut fields = vec![
         ("position", Json::Numbers(position)),
         ("winner", Json::Text(winner)),
-        (
+    ];
+    fields.extend(lead.map(|lead| ("score", Json::Signed(lead.into()))));
+    if args.with_move {
+        fields.push((
             "move",
             step.as_ref().map_or(Json::Null, |step| Json::Object(step)),
-        ),
-    ];
-    Ok(json::write_line(
-        out,
-        &fields[..2 + usize::from(args.with_move)],
-    )?)
+        ));
+    }
+    Ok(json::write_line(out, &fields)?)
 }

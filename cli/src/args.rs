@@ -1,12 +1,14 @@
 //! The command line and its help.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use stonegames::Game;
-use stonegames::host::{ReadOptions, read_numbers};
+use stonegames::host::{ReadOptions, decode, read_numbers};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Result};
 use crate::task_flags::TaskFlags;
 
 /// Exact solvers for stone games. Alice moves first.
@@ -19,12 +21,14 @@ Examples:
   stonegames table kayles 120
   stonegames explain one-two-k:6
   stonegames export prime --format \"T: n\" --lang cpp
+  stonegames explain \"lambda n: [m for m in range(n // 2 + 1) if n]\"
 
-A GAME is name[:arguments] [option ...],
-such as subtraction:1,3,4 or \"nim misere\".
+A GAME is name[:arguments] [option ...], such as subtraction:1,3,4 or
+\"nim misere\"; or your own rule, in Python's syntax; or @FILE, which holds either.
 
 Exit status: 0 done, 1 a read or write failed, 2 bad input,
-3 unsupported, over the budget, or no formula found.")]
+3 unsupported, over the budget, undecided, or no formula found,
+4 the formula is wrong.")]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -54,12 +58,13 @@ Examples:
   stonegames solve subtraction:1,3,4 --input positions.csv --csv --json")]
     Solve(Solve),
 
-    /// Show the values of single heaps: a grid on a terminal, TSV in a pipe
+    /// Show the values of single heaps, or of pairs: a grid on a terminal, TSV in a pipe
     #[command(after_help = "\
 Examples:
   stonegames table kayles 120
   stonegames table subtraction:squares 1e6 > squares.tsv
-  stonegames table grundys-game 1e4 --plot grundy.svg")]
+  stonegames table grundys-game 1e4 --plot grundy.svg
+  stonegames table wythoff 40")]
     Table(Table),
 
     /// Find and prove the least preperiod and period of the single heaps
@@ -112,17 +117,40 @@ Examples:
   stonegames play wythoff 8 13 --second")]
     Play(Play),
 
-    /// Find a formula that fits a brute force's answers. It is a conjecture, not a proof
+    /// Find a formula for a game, or for a brute force's answers
     #[command(after_help = "\
+With --game it makes its own tables, and tries to prove the formula.
+
+Otherwise the formula is a conjecture.
 Each line is a position and then its answer: 1, Alice, true, yes, win, first or N if
 the player to move wins, else 0, Bob, false, no, lose, second or P.
 With --grundy it is a Grundy value.
 
 Examples:
+  stonegames guess --game subtraction:l..r
   ./brute | stonegames guess
   stonegames guess values.txt --grundy
   stonegames guess table.txt --lang cpp --format \"T: n a[n]\" > solution.cpp")]
     Guess(Guess),
+
+    /// Prove your formula, or find a position where it is wrong
+    #[command(after_help = "\
+A condition claims that Alice wins, and a number claims the Grundy value.
+Exit status: 0 proved, 4 wrong, 3 undecided.
+
+Examples:
+  stonegames prove prime \"n % 4 != 0\"
+  stonegames prove nim \"a ^ b ^ c\"")]
+    Prove {
+        #[arg(help = GAME)]
+        game: String,
+        /// An expression in the rule's names. A built-in game has n for a heap, or a, b, c for several
+        #[arg(allow_hyphen_values = true)]
+        formula: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 
     /// Write a standalone solution, or a header for a checker
     #[command(after_help = "\
@@ -136,7 +164,41 @@ Examples:
     Export(Export),
 }
 
-const GAME: &str = "A spec, such as nim, subtraction:1,3,4 or \"kayles misere\"";
+impl Command {
+    /// Replaces a GAME of the form `@FILE` by what the file holds.
+    pub fn read_game_file(&mut self) -> Result {
+        let game = match self {
+            Self::Judge(Judge { game, .. })
+            | Self::Solve(Solve { game, .. })
+            | Self::Table(Table { game, .. })
+            | Self::Play(Play { game, .. })
+            | Self::Export(Export { game, .. })
+            | Self::Guess(Guess {
+                game: Some(game), ..
+            })
+            | Self::Period { game, .. }
+            | Self::Explain { game, .. }
+            | Self::Prove { game, .. } => game,
+            Self::Guess(_) | Self::Games { .. } => return Ok(()),
+        };
+        if let Some(path) = game.strip_prefix('@') {
+            let mut bytes = Vec::new();
+            File::open(path)
+                .and_then(|file| file.take(LONGEST_GAME_FILE + 1).read_to_end(&mut bytes))
+                .map_err(|cause| Failure::Io(format!("read {path}"), cause))?;
+            if bytes.len() as u64 > LONGEST_GAME_FILE {
+                return Err(Failure::invalid(format!(
+                    "{path} is over 16 MiB long, so it is no game"
+                )));
+            }
+            *game = decode(&bytes);
+        }
+        Ok(())
+    }
+}
+
+const LONGEST_GAME_FILE: u64 = 16 << 20;
+const GAME: &str = "A spec, such as nim or \"subtraction:1,3,4 misere\"; a rule; or @FILE";
 
 #[derive(Args)]
 pub struct Judge {
@@ -161,7 +223,7 @@ pub struct Solve {
     /// Read the positions from a file, not from standard input
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
-    /// Add a winning move, where there is one
+    /// Add a move that keeps the win, the draw or the lead, where there is one
     #[arg(long = "move")]
     pub with_move: bool,
     /// Print JSON, a position a line
@@ -178,13 +240,13 @@ pub struct Table {
     /// Show the heaps below this one
     #[arg(value_parser = count, allow_negative_numbers = true)]
     pub stop: u64,
-    /// Draw value against heap, and print nothing
+    /// Draw value against heap, or the lost pairs, and print nothing
     #[arg(long, value_name = "FILE.svg", group = "format")]
     pub plot: Option<PathBuf>,
     /// Print the grid, even into a pipe
     #[arg(long, group = "format")]
     pub grid: bool,
-    /// Print JSON, a heap a line
+    /// Print JSON, a position a line
     #[arg(long, group = "format")]
     pub json: bool,
 }
@@ -220,6 +282,10 @@ pub struct Export {
 #[command(mut_arg("words", |arg| arg.requires("lang")))]
 #[command(mut_arg("line", |arg| arg.requires("lang")))]
 pub struct Guess {
+    /// Guess from this game, and not from examples. It may leave parameters open
+    #[arg(long)]
+    #[arg(conflicts_with_all = ["file", "grundy", "unordered", "csv", "header", "no_header", "index", "no_index"])]
+    pub game: Option<String>,
     /// The examples [default: standard input]
     pub file: Option<PathBuf>,
     /// The answers are Grundy values, not winners, so a list of heaps is their XOR
@@ -287,7 +353,7 @@ impl TableReading {
 }
 
 /// The position that the `HEAP` arguments of `spec` spell.
-pub fn position(spec: &str, heaps: &[String], options: Option<ReadOptions>) -> Outcome<Vec<u64>> {
+pub fn position(spec: &str, heaps: &[String], options: Option<ReadOptions>) -> Result<Vec<u64>> {
     for heap in heaps {
         if heap.trim().is_empty() {
             return Err(Failure::invalid("a heap's argument is empty"));

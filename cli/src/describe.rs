@@ -1,15 +1,16 @@
-//! `games`, `period` and `explain`: the commands that describe a game as a whole.
+//! `games`, `period`, `explain` and `prove`: the commands that describe a game as a whole.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use stonegames::GameInfo;
-use stonegames::host::is_misere;
+use stonegames::host::{is_misere, prove_spec};
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Result};
 use crate::json::{self, Json};
 use crate::output::Output;
 
-pub fn games(as_json: bool, out: &mut Output) -> Outcome {
+pub fn games(as_json: bool, out: &mut Output) -> Result {
     let spec = |info: &GameInfo| match info.arguments() {
         "" => info.name().to_owned(),
         arguments => format!("{}:{arguments}", info.name()),
@@ -29,7 +30,7 @@ pub fn games(as_json: bool, out: &mut Output) -> Outcome {
     Ok(())
 }
 
-pub fn period(spec: &str, of_outcome: bool, as_json: bool, out: &mut Output) -> Outcome {
+pub fn period(spec: &str, of_outcome: bool, as_json: bool, out: &mut Output) -> Result {
     let game = out.bar.game(spec)?;
     let (of, label, found) = if of_outcome || is_misere(&game) {
         ("outcome", "Outcomes", game.outcome_period()?)
@@ -53,7 +54,7 @@ pub fn period(spec: &str, of_outcome: bool, as_json: bool, out: &mut Output) -> 
     )?)
 }
 
-pub fn explain(spec: &str, heaps: Option<u64>, as_json: bool, out: &mut Output) -> Outcome {
+pub fn explain(spec: &str, heaps: Option<u64>, as_json: bool, out: &mut Output) -> Result {
     let game = out.bar.game(spec)?;
     let explanation = game.explain(heaps)?;
     let (text, proved) = (explanation.text(), explanation.proved());
@@ -68,4 +69,28 @@ pub fn explain(spec: &str, heaps: Option<u64>, as_json: bool, out: &mut Output) 
     }
     let text = out.wrapped(text.trim_end(), 2);
     Ok(writeln!(out, "{text}")?)
+}
+
+pub fn prove(spec: &str, formula: &str, as_json: bool, out: &mut Output) -> Result {
+    const UNDECIDED: u8 = 3;
+    const REFUTED: u8 = 4;
+    let proof = prove_spec(spec, formula, Some(Arc::new(out.bar.monitor())))?;
+    if as_json {
+        let object = [
+            ("proved", Json::Bool(proof.proved())),
+            (
+                "counterexample",
+                proof.counterexample().map_or(Json::Null, Json::Numbers),
+            ),
+            ("text", Json::Text(proof.text())),
+        ];
+        json::write_line(out, &object)?;
+    } else {
+        writeln!(out, "{}", out.wrapped(proof.text(), 2))?;
+    }
+    match (proof.proved(), proof.counterexample()) {
+        (true, _) => Ok(()),
+        (_, Some(_)) => Err(Failure::Status(REFUTED)),
+        _ => Err(Failure::Status(UNDECIDED)),
+    }
 }

@@ -5,10 +5,10 @@ use std::io::Write;
 use stonegames::host::{TaskGame, usual_format};
 
 use crate::args::Export;
-use crate::failure::{Outcome, note};
+use crate::failure::{Result, note};
 use crate::output::Output;
 
-pub fn run(args: &Export, out: &mut Output) -> Outcome {
+pub fn run(args: &Export, out: &mut Output) -> Result {
     let task = out.bar.task(args.task.task(TaskGame::Spec(&args.game))?);
     let source = task.export(&args.lang, args.up_to)?;
     out.bar.clear();

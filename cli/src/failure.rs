@@ -6,11 +6,13 @@ use std::io::{self, Write};
 use stonegames::host::error;
 use stonegames::{Error, ErrorKind};
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 pub enum Failure {
     Usage(clap::Error),
     Game(Error),
+    /// The output says why, and this is the exit status.
+    Status(u8),
     /// What could not be done, such as `read input.txt`, and why.
     Io(String, io::Error),
 }
@@ -48,6 +50,7 @@ impl Failure {
                 let _ = usage.print();
                 2
             }
+            Self::Status(status) => status,
             Self::Io(_, cause) if cause.kind() == io::ErrorKind::BrokenPipe => 0,
             Self::Io(action, cause) => {
                 note(format_args!("cannot {action}: {cause}"));

@@ -1,18 +1,49 @@
-//! `guess`: a formula from the lines that a brute force printed.
+//! `guess`: a formula from a game, or from the lines that a brute force printed.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use stonegames::Conjecture;
-use stonegames::host::{Examples, PositionStream, TaskGame};
+use stonegames::host::{Examples, PositionStream, TaskGame, guess_spec, new_task};
 
 use crate::args::Guess;
 use crate::export::note_no_main;
-use crate::failure::{Failure, Outcome, note};
+use crate::failure::{Failure, Result, note};
 use crate::input::Input;
 use crate::json::{self, Json};
 use crate::output::Output;
 
-pub fn run(args: &Guess, out: &mut Output) -> Outcome {
+pub fn run(args: &Guess, out: &mut Output) -> Result {
+    let found = match &args.game {
+        Some(spec) => of_game(spec, args, out)?,
+        None => of_examples(args, out)?,
+    };
+    out.bar.clear();
+    match &args.lang {
+        Some(language) => export(&found, language, args, out),
+        None if args.json => {
+            let object = [
+                ("text", Json::Text(found.text())),
+                ("checked", Json::Number(found.checked())),
+                ("formula", Json::Text(found.formula())),
+                ("proved", Json::Bool(found.proved())),
+            ];
+            Ok(json::write_line(out, &object)?)
+        }
+        None => Ok(writeln!(out, "{}", out.wrapped(found.text(), 2))?),
+    }
+}
+
+fn of_game(spec: &str, args: &Guess, out: &mut Output) -> Result<Conjecture> {
+    if let Some(language) = &args.lang {
+        // A misspelt language is reported before the search has taken its time.
+        new_task(TaskGame::Spec("nim"), None)?.export(language, None)?;
+    }
+    let found = guess_spec(spec, Some(Arc::new(out.bar.monitor())))?;
+    found.ok_or_else(|| Failure::unsupported("no simple formula was found for this game"))
+}
+
+fn of_examples(args: &Guess, out: &mut Output) -> Result<Conjecture> {
     if let Some(language) = &args.lang {
         // A slip in the flags is reported before the brute force and the search have taken their time.
         // The staircase game stands in for the conjecture, as it takes any list of heaps.
@@ -22,27 +53,15 @@ pub fn run(args: &Guess, out: &mut Output) -> Outcome {
     }
     let examples = read_examples(args, out)?;
     out.bar.clear();
-    let Some(found) = examples.guess(Some(&out.bar.monitor()))? else {
-        return Err(Failure::unsupported(format!(
+    examples.guess(Some(&out.bar.monitor()))?.ok_or_else(|| {
+        Failure::unsupported(format!(
             "no simple formula was found for the {} examples; more of them, or Grundy values, may show one",
             examples.len()
-        )));
-    };
-    out.bar.clear();
-    match &args.lang {
-        Some(language) => export(&found, language, args, out),
-        None if args.json => {
-            let (text, checked) = (Json::Text(found.text()), Json::Number(found.checked()));
-            Ok(json::write_line(
-                out,
-                &[("text", text), ("checked", checked)],
-            )?)
-        }
-        None => Ok(writeln!(out, "{}", out.wrapped(found.text(), 2))?),
-    }
+        ))
+    })
 }
 
-fn read_examples(args: &Guess, out: &mut Output) -> Outcome<Examples> {
+fn read_examples(args: &Guess, out: &mut Output) -> Result<Examples> {
     let examples = if args.grundy {
         Examples::of_grundy_values()
     } else {
@@ -64,7 +83,7 @@ fn read_examples(args: &Guess, out: &mut Output) -> Outcome<Examples> {
     Ok(examples)
 }
 
-fn export(found: &Conjecture, language: &str, args: &Guess, out: &mut Output) -> Outcome {
+fn export(found: &Conjecture, language: &str, args: &Guess, out: &mut Output) -> Result {
     // The source usually goes into a file, and the user should still read the formula.
     note(found);
     let source = args

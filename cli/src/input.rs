@@ -6,7 +6,7 @@ use std::path::Path;
 
 use stonegames::host::PositionStream;
 
-use crate::failure::{Failure, Outcome, note};
+use crate::failure::{Failure, Result, note};
 use crate::output::{BUFFER, Output, direct};
 
 /// A file or standard input.
@@ -20,7 +20,7 @@ pub struct Input {
 
 impl Input {
     /// No path, or `-`, is standard input.
-    pub fn open(path: Option<&Path>) -> Outcome<Self> {
+    pub fn open(path: Option<&Path>) -> Result<Self> {
         let path = path.filter(|path| path.as_os_str() != "-");
         let name = path.map_or("standard input".to_owned(), |p| p.display().to_string());
         let failed = |cause| read_failure(&name, cause);
@@ -46,8 +46,8 @@ impl Input {
         mut self,
         wanted: &str,
         out: &mut Output,
-        mut take: impl FnMut(&[u8], &mut Output) -> Outcome,
-    ) -> Outcome {
+        mut take: impl FnMut(&[u8], &mut Output) -> Result,
+    ) -> Result {
         if self.is_terminal {
             note(format_args!("type {wanted}, and end with Ctrl-D"));
         }
@@ -78,8 +78,8 @@ impl Input {
         mut stream: PositionStream,
         wanted: &str,
         out: &mut Output,
-        mut take: impl FnMut(&[u64], &mut Output) -> Outcome,
-    ) -> Outcome {
+        mut take: impl FnMut(&[u64], &mut Output) -> Result,
+    ) -> Result {
         self.each_chunk(wanted, out, |chunk, out| {
             let read = match chunk {
                 [] => stream.finish(),
@@ -92,7 +92,7 @@ impl Input {
     }
 
     /// The next line, or none at the end of the input.
-    pub fn line(&mut self) -> Outcome<Option<Vec<u8>>> {
+    pub fn line(&mut self) -> Result<Option<Vec<u8>>> {
         const LONGEST: usize = 16 << 20;
         let mut line = Vec::new();
         let mut bounded = self.reader.by_ref().take(LONGEST as u64);

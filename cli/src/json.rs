@@ -12,6 +12,8 @@ pub enum Json<'a> {
     Bool(bool),
     /// A number where every reader keeps it exact, else a string of its digits.
     Number(u64),
+    /// As `Number`, for one that may be negative.
+    Signed(i128),
     Numbers(&'a [u64]),
     Text(&'a str),
     Object(&'a [(&'a str, Json<'a>)]),
@@ -24,6 +26,10 @@ impl Serialize for Json<'_> {
             Self::Bool(value) => to.serialize_bool(value),
             Self::Number(value @ ..=LARGEST_SAFE) => to.serialize_u64(value),
             Self::Number(value) => to.collect_str(&value),
+            Self::Signed(value) if value.unsigned_abs() <= LARGEST_SAFE.into() => {
+                to.serialize_i64(value as i64)
+            }
+            Self::Signed(value) => to.collect_str(&value),
             Self::Numbers(values) => to.collect_seq(values.iter().copied().map(Self::Number)),
             Self::Text(text) => to.serialize_str(text),
             Self::Object(fields) => to.collect_map(fields.iter().map(|(key, value)| (key, value))),

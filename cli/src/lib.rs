@@ -21,7 +21,7 @@ use std::panic::{self, AssertUnwindSafe};
 use clap::Parser;
 
 use args::{Cli, Command};
-use failure::{Failure, Outcome};
+use failure::{Failure, Result};
 use output::Output;
 
 /// The status of a panic, as in any Rust program.
@@ -36,20 +36,21 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     panic::catch_unwind(attempt).unwrap_or(INTERNAL_ERROR)
 }
 
-fn parse_and_execute(args: impl IntoIterator<Item = OsString>) -> Outcome {
-    let command = match Cli::try_parse_from(args) {
+fn parse_and_execute(args: impl IntoIterator<Item = OsString>) -> Result {
+    let mut command = match Cli::try_parse_from(args) {
         Ok(cli) => cli.command,
         Err(usage) if usage.use_stderr() => return Err(Failure::Usage(usage)),
         Err(help) => return Ok(help.print().and_then(|()| std::io::stdout().flush())?),
     };
+    command.read_game_file()?;
     let mut out = Output::open()?;
-    let outcome = execute(command, &mut out);
+    let result = execute(command, &mut out);
     // The answers before a fault are printed ahead of its message.
     out.flush()?;
-    outcome
+    result
 }
 
-fn execute(command: Command, out: &mut Output) -> Outcome {
+fn execute(command: Command, out: &mut Output) -> Result {
     match command {
         Command::Judge(args) => answer::judge(&args, out),
         Command::Solve(args) => answer::solve(&args, out),
@@ -62,6 +63,11 @@ fn execute(command: Command, out: &mut Output) -> Outcome {
             json,
         } => describe::period(&game, outcome, json, out),
         Command::Explain { game, heaps, json } => describe::explain(&game, heaps, json, out),
+        Command::Prove {
+            game,
+            formula,
+            json,
+        } => describe::prove(&game, &formula, json, out),
         Command::Guess(args) => guess::run(&args, out),
         Command::Export(args) => export::run(&args, out),
     }

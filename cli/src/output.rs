@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
+use stonegames::Outcome;
 
 use crate::progress::Bar;
 
@@ -21,9 +22,13 @@ pub fn direct<Stream>(stream: Stream) -> io::Result<Stream> {
     Ok(stream)
 }
 
-/// The name of the winner. Alice moves first.
-pub fn winner(first_wins: bool) -> &'static str {
-    if first_wins { "Alice" } else { "Bob" }
+/// The name of the winner, or `Draw`. Alice is the player to move.
+pub fn winner(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "Alice",
+        Outcome::Loss => "Bob",
+        Outcome::Draw => "Draw",
+    }
 }
 
 /// Buffered standard output, with the progress bar that must make way for it.

@@ -6,76 +6,113 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use stonegames::host::{describe_position, illegal_reason, is_misere, out_of_memory, read_numbers};
-use stonegames::{Game, Move};
+use stonegames::host::{
+    Ending, describe_position, ending, gain, illegal_reason, is_misere, out_of_memory,
+    read_numbers, title,
+};
+use stonegames::{Game, Move, Outcome};
 
 use crate::args::{self, Play};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Result};
 use crate::input::Input;
 use crate::output::Output;
 
 const MOVES_SHOWN: usize = 12;
 
-pub fn run(args: &Play, out: &mut Output) -> Outcome {
+pub fn run(args: &Play, out: &mut Output) -> Result {
     let mut session = Session {
         game: out.bar.game(&args.game)?,
         position: args::position(&args.game, &args.heaps, None)?,
         input: Input::open(None)?,
+        points: [0; 2],
         out,
     };
-    session.play(args.game.trim(), !args.second)
+    session.play(&title(&session.game, &args.game), !args.second)
 }
 
 struct Session<'a> {
     game: Game,
     position: Vec<u64>,
+    /// What the computer and the user have gained, in a game for points.
+    points: [i128; 2],
     input: Input,
     out: &'a mut Output,
 }
 
 impl Session<'_> {
-    fn play(&mut self, name: &str, mut users_turn: bool) -> Outcome {
+    fn play(&mut self, name: &str, mut users_turn: bool) -> Result {
         // A position that is invalid or out of reach is refused before the game starts.
-        self.game.first_wins(&self.position)?;
+        let is_drawn = self.game.outcome(&self.position)? == Outcome::Draw;
+        self.game.moves(&self.position, Some(1))?;
         let fate = if is_misere(&self.game) {
             "wins"
         } else {
             "loses"
         };
-        writeln!(self.out, "Playing {name}. Whoever cannot move {fate}.")?;
+        let aim = match ending(&self.game) {
+            Ending::LastMove => format!("Whoever cannot move {fate}."),
+            Ending::LastMoveOrDraw => {
+                format!("Whoever cannot move {fate}, and endless play is a draw.")
+            }
+            Ending::Score => "Whoever has more points at the end wins.".into(),
+        };
+        writeln!(self.out, "Playing {name}. {aim}")?;
+        if is_drawn {
+            writeln!(self.out, "Perfect play from here is a draw.")?;
+        }
         let mut explained = false;
         loop {
             writeln!(self.out, "Position: {}", spell(&self.position))?;
             let Some(example) = self.game.moves(&self.position, Some(1))?.pop() else {
                 return self.announce_winner(users_turn);
             };
-            if users_turn {
+            let next = if users_turn {
                 if !std::mem::replace(&mut explained, true) {
                     self.tell(&self.instructions(&example)?)?;
                 }
                 match self.ask(&example)? {
-                    Some(next) => self.position = next,
+                    Some(next) => next,
                     None => return Ok(writeln!(self.out, "Stopped before the end.")?),
                 }
             } else {
                 self.out.flush()?;
                 let reply = self.game.best_move(&self.position)?.unwrap_or(example);
                 writeln!(self.out, "I play {reply}")?;
-                self.position = reply.apply(&self.position)?;
+                reply.apply(&self.position)?
+            };
+            if self.is_for_points() {
+                let points = &mut self.points[usize::from(users_turn)];
+                let total = points.checked_add(gain(&self.game, &self.position, &next)?);
+                *points = total.ok_or_else(|| Failure::unsupported("the points are past 2^127"))?;
+                writeln!(
+                    self.out,
+                    "Points: you {}, I {}",
+                    self.points[1], self.points[0]
+                )?;
             }
-            users_turn = !users_turn;
+            (self.position, users_turn) = (next, !users_turn);
         }
     }
 
-    fn announce_winner(&mut self, users_turn: bool) -> Outcome {
+    fn is_for_points(&self) -> bool {
+        ending(&self.game) == Ending::Score
+    }
+
+    fn announce_winner(&mut self, users_turn: bool) -> Result {
         let stuck = if users_turn { "You" } else { "I" };
-        let user_wins = users_turn == is_misere(&self.game);
-        let winner = if user_wins { "You" } else { "I" };
-        Ok(writeln!(self.out, "{stuck} cannot move. {winner} win.")?)
+        let user_wins = match self.is_for_points() {
+            true => (self.points[0] != self.points[1]).then_some(self.points[1] > self.points[0]),
+            false => Some(users_turn == is_misere(&self.game)),
+        };
+        let end = user_wins.map_or(
+            "It is a draw",
+            |wins| if wins { "You win" } else { "I win" },
+        );
+        Ok(writeln!(self.out, "{stuck} cannot move. {end}.")?)
     }
 
     /// Asks until the user makes a legal move, or leaves.
-    fn ask(&mut self, example: &Move) -> Outcome<Option<Vec<u64>>> {
+    fn ask(&mut self, example: &Move) -> Result<Option<Vec<u64>>> {
         loop {
             self.tell(if self.input.is_terminal {
                 "Your move: "
@@ -109,7 +146,7 @@ impl Session<'_> {
         }
     }
 
-    fn legal_move(&self, line: &str) -> Outcome<Vec<u64>> {
+    fn legal_move(&self, line: &str) -> Result<Vec<u64>> {
         let next = next_position(&self.position, line)?;
         match illegal_reason(&self.game, &self.position, &next)? {
             Some(reason) => Err(Failure::invalid(format!("Illegal move: {reason}"))),
@@ -117,15 +154,29 @@ impl Session<'_> {
         }
     }
 
-    fn hint(&mut self) -> Outcome {
-        match self.game.winning_move(&self.position)? {
-            Some(step) => writeln!(self.out, "Hint: {}", self.describe(&step)?)?,
-            None => writeln!(self.out, "Hint: every move loses against perfect play.")?,
+    fn hint(&mut self) -> Result {
+        let outcome = self.game.outcome(&self.position)?;
+        let note = match outcome {
+            _ if self.is_for_points() => format!(
+                ", which changes your lead by {:+} in all",
+                self.game.score(&self.position)?
+            ),
+            Outcome::Win => String::new(),
+            Outcome::Draw => ", which keeps the draw".into(),
+            Outcome::Loss => {
+                return Ok(writeln!(
+                    self.out,
+                    "Hint: every move loses against perfect play."
+                )?);
+            }
+        };
+        if let Some(step) = self.game.best_move(&self.position)? {
+            writeln!(self.out, "Hint: {}{note}", self.describe(&step)?)?;
         }
         Ok(())
     }
 
-    fn list_moves(&mut self) -> Outcome {
+    fn list_moves(&mut self) -> Result {
         let moves = self.game.moves(&self.position, Some(MOVES_SHOWN + 1))?;
         for step in moves.iter().take(MOVES_SHOWN) {
             writeln!(self.out, "  {}", self.describe(step)?)?;
@@ -136,12 +187,12 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn describe(&self, step: &Move) -> Outcome<String> {
+    fn describe(&self, step: &Move) -> Result<String> {
         let next = step.apply(&self.position)?;
         Ok(format!("{step}, leaving {}", spell(&next)))
     }
 
-    fn instructions(&self, example: &Move) -> Outcome<String> {
+    fn instructions(&self, example: &Move) -> Result<String> {
         let next = example.apply(&self.position)?;
         let whole = spell(&next);
         let mut text = format!("Type the position that you leave, such as \"{whole}\".\n");
@@ -154,7 +205,7 @@ impl Session<'_> {
     }
 
     /// Writes to standard error, after all that is due on standard output.
-    fn tell(&mut self, text: &str) -> Outcome {
+    fn tell(&mut self, text: &str) -> Result {
         self.out.bar.clear();
         self.out.flush()?;
         // The game can go on without its prompts.
@@ -164,7 +215,7 @@ impl Session<'_> {
 }
 
 /// Reads a whole position, `3: 5` for "heap 3 becomes 5", or a move as we print it.
-fn next_position(position: &[u64], line: &str) -> Outcome<Vec<u64>> {
+fn next_position(position: &[u64], line: &str) -> Result<Vec<u64>> {
     let numbers = |text: &str| read_numbers(text.as_bytes(), None);
     let (place, change) = match line.split_once(':') {
         Some(halves) => halves,

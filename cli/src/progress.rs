@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use stonegames::host::{task_with_monitor, with_monitor};
 use stonegames::{Error, Game, Progress, Task};
 
-use crate::failure::Outcome;
+use crate::failure::Result;
 
 /// Work that is shorter than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
@@ -34,7 +34,7 @@ impl Bar {
     }
 
     /// The game of `spec`, with its long calls shown on this bar.
-    pub fn game(&self, spec: &str) -> Outcome<Game> {
+    pub fn game(&self, spec: &str) -> Result<Game> {
         let game = Game::new(spec)?;
         Ok(match self.0 {
             Some(_) => with_monitor(&game, self.monitor()),

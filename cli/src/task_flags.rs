@@ -4,7 +4,7 @@ use clap::Args;
 use stonegames::Task;
 use stonegames::host::{TaskGame, new_task, task_with_words};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Result};
 
 const FORMAT: &str = "\
 The problem's input: an optional opening, and then the items of one case
@@ -39,12 +39,12 @@ pub struct TaskFlags {
 
 impl TaskFlags {
     /// The task of a game, with the format, the words and the line of these flags.
-    pub fn task(&self, game: TaskGame) -> Outcome<Task> {
+    pub fn task(&self, game: TaskGame) -> Result<Task> {
         self.with_output(new_task(game, self.format.as_deref())?)
     }
 
     /// The same task, with the words and the line of these flags.
-    pub fn with_output(&self, mut task: Task) -> Outcome<Task> {
+    pub fn with_output(&self, mut task: Task) -> Result<Task> {
         if !self.words.is_empty() {
             task = task_with_words(&task, &self.words()?)?;
         }
@@ -54,7 +54,7 @@ impl TaskFlags {
         Ok(task)
     }
 
-    fn words(&self) -> Outcome<Vec<&str>> {
+    fn words(&self) -> Result<Vec<&str>> {
         let words: Vec<&str> = match &self.words[..] {
             [all] if all.contains(',') => all.split(',').collect(),
             [all] => all.split('，').collect(),

@@ -48,7 +48,7 @@
 // A flag of `stonegames_guess`: the order of a position's numbers does not matter.
 #define STONEGAMES_GUESS_UNORDERED 4
 
-// A formula that fits every example that it was found from. It is not proved.
+// A formula that was found. Unless it is proved, it may be wrong where it was not tested.
 typedef struct stonegames_conjecture stonegames_conjecture;
 
 // Why a call failed.
@@ -74,6 +74,9 @@ typedef struct stonegames_position stonegames_position;
 
 // How far a long call has got. It is valid only during that call of the monitor.
 typedef struct stonegames_progress stonegames_progress;
+
+// Whether a formula is right. With neither a proof nor a counterexample, it is undecided.
+typedef struct stonegames_proof stonegames_proof;
 
 // Takes the options of one state. Only the rule may use it, during that call and on its thread.
 typedef struct stonegames_sink stonegames_sink;
@@ -103,6 +106,9 @@ typedef void (*stonegames_destructor)(void *user);
 // end the call with `STONEGAMES_CANCELLED`.
 typedef int (*stonegames_monitor)(void *user, const stonegames_progress *progress);
 
+// How perfect play ends for the player to move.
+typedef int32_t stonegames_outcome;
+
 // What a proposed move is.
 typedef int32_t stonegames_verdict;
 
@@ -114,6 +120,15 @@ typedef int32_t stonegames_verdict;
 
 // A legal move after which the opponent loses.
 #define STONEGAMES_VERDICT_WINNING 2
+
+// That player loses.
+#define STONEGAMES_OUTCOME_LOSS -1
+
+// Play never ends, or it ends with equal scores.
+#define STONEGAMES_OUTCOME_DRAW 0
+
+// That player wins.
+#define STONEGAMES_OUTCOME_WIN 1
 
 // Success.
 #define STONEGAMES_OK 0
@@ -179,8 +194,8 @@ stonegames_status stonegames_judge(const char *problem,
                                    stonegames_text **answers,
                                    stonegames_error **error);
 
-// Makes a game from a spec, such as "subtraction:1,3,4" or "nim misere". The spec's arguments may
-// be given as `count` integers instead; otherwise pass NULL and 0.
+// Makes a game from a spec, such as "subtraction:1,3,4", "nim misere" or a rule as text. The spec's
+// arguments may be given as `count` integers instead; otherwise pass NULL and 0.
 stonegames_status stonegames_game_new(const char *spec,
                                       const uint64_t *arguments,
                                       size_t count,
@@ -234,7 +249,21 @@ stonegames_status stonegames_game_to_text(const stonegames_game *game,
 // Frees a game. Its moves, and other handles to it, stay valid.
 void stonegames_game_free(stonegames_game *game);
 
-// Whether the player to move wins the position.
+// How perfect play from the position ends for the player to move.
+stonegames_status stonegames_game_outcome(const stonegames_game *game,
+                                          const uint64_t *heaps,
+                                          size_t count,
+                                          stonegames_outcome *outcome,
+                                          stonegames_error **error);
+
+// The lead of the player to move under perfect play. Unsupported unless the rule scores.
+stonegames_status stonegames_game_score(const stonegames_game *game,
+                                        const uint64_t *heaps,
+                                        size_t count,
+                                        int64_t *lead,
+                                        stonegames_error **error);
+
+// Whether the player to move wins the position. Unsupported if it is drawn.
 stonegames_status stonegames_game_first_wins(const stonegames_game *game,
                                              const uint64_t *heaps,
                                              size_t count,
@@ -292,7 +321,7 @@ stonegames_status stonegames_game_winning_move(const stonegames_game *game,
                                                stonegames_move **found,
                                                stonegames_error **error);
 
-// The first winning move, else the first legal move, else NULL.
+// The move that keeps the best score, a win or a draw, else the first legal move, else NULL.
 stonegames_status stonegames_game_best_move(const stonegames_game *game,
                                             const uint64_t *heaps,
                                             size_t count,
@@ -381,6 +410,18 @@ size_t stonegames_position_count(const stonegames_position *position);
 // Frees a position.
 void stonegames_position_free(stonegames_position *position);
 
+// Looks for a game's formula, tests it and tries to prove it. It stores NULL, after about 15 s, if
+// it finds none.
+stonegames_status stonegames_guess_game(const stonegames_game *game,
+                                        stonegames_conjecture **found,
+                                        stonegames_error **error);
+
+// As `stonegames_guess_game`, for a spec that may leave parameters open. Their values then come
+// before a position, in alphabetical order.
+stonegames_status stonegames_guess_spec(const char *spec,
+                                        stonegames_conjecture **found,
+                                        stonegames_error **error);
+
 // Looks for a short formula for who wins, and stores it, or NULL if it finds none. It takes up to
 // seconds. `heaps` holds `count` positions, one after another. Position i has `lengths[i]` heaps,
 // and the player to move wins it if `wins[i]`. If `lengths` is NULL, each position is one heap.
@@ -409,8 +450,14 @@ stonegames_status stonegames_guess(const uint64_t *heaps,
                                    stonegames_conjecture **found,
                                    stonegames_error **error);
 
-// The formula in words, which say that it is a conjecture.
+// The formula in words, which say whether it is proved or a conjecture.
 const char *stonegames_conjecture_text(const stonegames_conjecture *conjecture);
+
+// The formula as source in the language of rules.
+const char *stonegames_conjecture_formula(const stonegames_conjecture *conjecture);
+
+// Whether it is proved for every position that it answers.
+bool stonegames_conjecture_proved(const stonegames_conjecture *conjecture);
 
 // The number of examples that it fits, which is all of them.
 uint64_t stonegames_conjecture_checked(const stonegames_conjecture *conjecture);
@@ -432,6 +479,28 @@ stonegames_status stonegames_conjecture_grundy(const stonegames_conjecture *conj
 
 // Frees a conjecture. A task made from it stays valid.
 void stonegames_conjecture_free(stonegames_conjecture *conjecture);
+
+// Proves a formula, or finds a position where it is wrong, or says what was in the way. A
+// condition, such as "n % 4 != 0", claims who wins, and a number claims the Grundy value.
+stonegames_status stonegames_game_prove(const stonegames_game *game,
+                                        const char *formula,
+                                        stonegames_proof **proof,
+                                        stonegames_error **error);
+
+// A few plain lines.
+const char *stonegames_proof_text(const stonegames_proof *proof);
+
+// Whether the formula is right at every position.
+bool stonegames_proof_proved(const stonegames_proof *proof);
+
+// A position at which the formula is wrong, or NULL if none was found.
+const uint64_t *stonegames_proof_counterexample(const stonegames_proof *proof);
+
+// The number of heaps in the counterexample.
+size_t stonegames_proof_counterexample_count(const stonegames_proof *proof);
+
+// Frees a proof.
+void stonegames_proof_free(stonegames_proof *proof);
 
 // Makes a task from a spec and a format, such as "nim" and "T: n a[n]". The spec may name items of
 // the format, as "one-two-k:k" does in "T: n k". The words are "Alice", "Bob" and "Draw".

@@ -103,7 +103,7 @@ inline std::string judge(const std::string& problem, const std::string& input) {
 /// A game. It is immutable, cheap to copy and safe to share between threads. Copies share tables.
 class game {
 public:
-    /// From a spec, such as "subtraction:1,3,4" or "nim misere".
+    /// From a spec, such as "subtraction:1,3,4", "nim misere" or a rule as text.
     explicit game(const std::string& spec) : game(spec, {}) {}
 
     /// With the spec's arguments as integers: `game("subtraction", {1, 3, 4})`.
@@ -139,7 +139,17 @@ public:
                                                        &detail::destroy<Monitor>)};
     }
 
-    /// Whether the player to move wins.
+    /// How perfect play ends for the player to move.
+    stonegames::outcome outcome(const detail::integer_or_list& position) const {
+        return static_cast<stonegames::outcome>(ask<stonegames_outcome>(stonegames_game_outcome, position));
+    }
+
+    /// The lead of the player to move under perfect play. Unsupported unless the rule scores.
+    std::int64_t score(const detail::integer_or_list& position) const {
+        return ask<std::int64_t>(stonegames_game_score, position);
+    }
+
+    /// Whether the player to move wins. Unsupported at a drawn position, which needs `outcome`.
     bool first_wins(const detail::integer_or_list& position) const {
         return ask<bool>(stonegames_game_first_wins, position);
     }
@@ -194,7 +204,7 @@ public:
         return optional_move(ask<stonegames_move*>(stonegames_game_winning_move, position));
     }
 
-    /// The first winning move, else the first legal move, else none.
+    /// The move that keeps the best score, a win or a draw, else the first legal move, else none.
     optional_move best_move(const detail::integer_or_list& position) const {
         return optional_move(ask<stonegames_move*>(stonegames_game_best_move, position));
     }
@@ -226,6 +236,16 @@ public:
         return explain_table(detail::count(heaps, "heaps"));
     }
 
+    /// Proves or refutes a condition for a win, such as "n % 4 != 0", or a formula for the Grundy
+    /// value.
+    proof prove(const std::string& formula) const {
+        const detail::owner<stonegames_proof> found(
+            detail::get<stonegames_proof*>(stonegames_game_prove, handle_.get(),
+                detail::c_string(formula, error_kind::invalid_input, "formula")),
+            stonegames_proof_free);
+        return proof(found.get());
+    }
+
     /// The source of a standalone solver, in "cpp", "python" or "cpp-header". `export` is a
     /// keyword.
     std::string export_source(const std::string& language) const {
@@ -242,6 +262,7 @@ public:
 private:
     friend class task;
     friend std::string to_string(const game& value);
+    friend optional_conjecture guess(const game& played);
 
     struct adopt {};
     game(adopt, stonegames_game* handle) : handle_(handle, stonegames_game_free) {}
@@ -293,6 +314,12 @@ inline std::string to_string(const game& value) {
 
 inline std::ostream& operator<<(std::ostream& out, const game& value) {
     return out << to_string(value);
+}
+
+/// As `guess` for a spec. The game's monitor watches the search.
+inline optional_conjecture guess(const game& played) {
+    return optional_conjecture(
+        detail::get<stonegames_conjecture*>(stonegames_guess_game, played.handle_.get()));
 }
 
 namespace detail {

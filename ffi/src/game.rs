@@ -21,8 +21,8 @@ pub(crate) fn borrow_game(game: Option<&stonegames_game>) -> Result<&Game> {
     Ok(&required(game, "game")?.0)
 }
 
-/// Makes a game from a spec, such as "subtraction:1,3,4" or "nim misere". The spec's arguments may
-/// be given as `count` integers instead; otherwise pass NULL and 0.
+/// Makes a game from a spec, such as "subtraction:1,3,4", "nim misere" or a rule as text. The spec's
+/// arguments may be given as `count` integers instead; otherwise pass NULL and 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stonegames_game_new(
     spec: *const c_char,

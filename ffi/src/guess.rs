@@ -1,4 +1,4 @@
-//! Finding a formula from examples.
+//! Finding a formula from a game or from examples.
 
 use std::ffi::c_char;
 use std::ptr::null_mut;
@@ -6,8 +6,9 @@ use std::ptr::null_mut;
 use stonegames::host::{self, Examples};
 use stonegames::{Conjecture, ErrorKind};
 
-use crate::boundary::{answer, array, handle, required};
+use crate::boundary::{answer, array, handle, required, string};
 use crate::error::{Result, stonegames_error, stonegames_status};
+use crate::game::{borrow_game, stonegames_game};
 use crate::text::stonegames_text;
 
 /// A flag of `stonegames_guess`: an answer is 1 if the player to move wins, and 0 if not.
@@ -17,15 +18,27 @@ pub const STONEGAMES_GUESS_GRUNDY: u32 = 2;
 /// A flag of `stonegames_guess`: the order of a position's numbers does not matter.
 pub const STONEGAMES_GUESS_UNORDERED: u32 = 4;
 
-/// A formula that fits every example that it was found from. It is not proved.
+/// A formula that was found. Unless it is proved, it may be wrong where it was not tested.
 pub struct stonegames_conjecture {
-    formula: Conjecture,
+    found: Conjecture,
     text: stonegames_text,
+    formula: stonegames_text,
+}
+
+fn handle_or_null(found: Option<Conjecture>) -> *mut stonegames_conjecture {
+    found.map_or(null_mut(), |found| {
+        let [text, formula] = [found.text(), found.formula()].map(stonegames_text::short);
+        handle(stonegames_conjecture {
+            found,
+            text,
+            formula,
+        })
+    })
 }
 
 /// Borrows the argument called `conjecture`.
 pub(crate) fn borrow_conjecture(conjecture: Option<&stonegames_conjecture>) -> Result<&Conjecture> {
-    Ok(&required(conjecture, "conjecture")?.formula)
+    Ok(&required(conjecture, "conjecture")?.found)
 }
 
 /// # Safety
@@ -48,10 +61,38 @@ unsafe fn guess<T: Copy + Into<u64>>(
         examples.push(position, answer.into())?;
         heaps = rest;
     }
-    Ok(examples.guess(None)?.map_or(null_mut(), |formula| {
-        let text = stonegames_text::short(formula.text());
-        handle(stonegames_conjecture { formula, text })
-    }))
+    Ok(handle_or_null(examples.guess(None)?))
+}
+
+/// Looks for a game's formula, tests it and tries to prove it. It stores NULL, after about 15 s, if
+/// it finds none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stonegames_guess_game(
+    game: Option<&stonegames_game>,
+    found: *mut *mut stonegames_conjecture,
+    error: *mut *mut stonegames_error,
+) -> stonegames_status {
+    let work = || Ok(handle_or_null(stonegames::guess_game(borrow_game(game)?)?));
+    // SAFETY: the caller keeps the header's conventions.
+    unsafe { answer((found, "found"), error, work) }
+}
+
+/// As `stonegames_guess_game`, for a spec that may leave parameters open. Their values then come
+/// before a position, in alphabetical order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stonegames_guess_spec(
+    spec: *const c_char,
+    found: *mut *mut stonegames_conjecture,
+    error: *mut *mut stonegames_error,
+) -> stonegames_status {
+    // SAFETY: the caller keeps the header's conventions.
+    unsafe {
+        answer((found, "found"), error, || {
+            Ok(handle_or_null(stonegames::guess_game(&*string(
+                spec, "spec",
+            )?)?))
+        })
+    }
 }
 
 /// Looks for a short formula for who wins, and stores it, or NULL if it finds none. It takes up to
@@ -124,7 +165,7 @@ pub unsafe extern "C" fn stonegames_guess(
     }
 }
 
-/// The formula in words, which say that it is a conjecture.
+/// The formula in words, which say whether it is proved or a conjecture.
 #[unsafe(no_mangle)]
 pub extern "C" fn stonegames_conjecture_text(
     conjecture: Option<&stonegames_conjecture>,
@@ -132,10 +173,24 @@ pub extern "C" fn stonegames_conjecture_text(
     stonegames_text::data(conjecture.map(|conjecture| &conjecture.text))
 }
 
+/// The formula as source in the language of rules.
+#[unsafe(no_mangle)]
+pub extern "C" fn stonegames_conjecture_formula(
+    conjecture: Option<&stonegames_conjecture>,
+) -> *const c_char {
+    stonegames_text::data(conjecture.map(|conjecture| &conjecture.formula))
+}
+
+/// Whether it is proved for every position that it answers.
+#[unsafe(no_mangle)]
+pub extern "C" fn stonegames_conjecture_proved(conjecture: Option<&stonegames_conjecture>) -> bool {
+    conjecture.is_some_and(|conjecture| conjecture.found.proved())
+}
+
 /// The number of examples that it fits, which is all of them.
 #[unsafe(no_mangle)]
 pub extern "C" fn stonegames_conjecture_checked(conjecture: Option<&stonegames_conjecture>) -> u64 {
-    conjecture.map_or(0, |conjecture| conjecture.formula.checked())
+    conjecture.map_or(0, |conjecture| conjecture.found.checked())
 }
 
 /// Whether the formula says that the player to move wins the position.

@@ -17,6 +17,7 @@ mod methods;
 mod moves;
 
 mod guess;
+mod proof;
 mod task;
 
 mod callbacks;

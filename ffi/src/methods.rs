@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::ptr::null_mut;
 
-use stonegames::{Error, Game, Period, Verdict};
+use stonegames::{Error, Game, Outcome, Period, Verdict};
 
 use crate::boundary::{
     answer, answer_each, array, check_array, guard, handle, string, text_handle,
@@ -22,6 +22,16 @@ pub const STONEGAMES_VERDICT_ILLEGAL: stonegames_verdict = 0;
 pub const STONEGAMES_VERDICT_LOSING: stonegames_verdict = 1;
 /// A legal move after which the opponent loses.
 pub const STONEGAMES_VERDICT_WINNING: stonegames_verdict = 2;
+
+/// How perfect play ends for the player to move.
+pub type stonegames_outcome = i32;
+
+/// That player loses.
+pub const STONEGAMES_OUTCOME_LOSS: stonegames_outcome = -1;
+/// Play never ends, or it ends with equal scores.
+pub const STONEGAMES_OUTCOME_DRAW: stonegames_outcome = 0;
+/// That player wins.
+pub const STONEGAMES_OUTCOME_WIN: stonegames_outcome = 1;
 
 /// As a `limit`: all the moves, or `STONEGAMES_LIMIT_EXCEEDED` if there are over a million.
 /// As an `up_to`: no bound on the heaps.
@@ -55,7 +65,47 @@ unsafe fn answer_period(
     }
 }
 
-/// Whether the player to move wins the position.
+/// How perfect play from the position ends for the player to move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stonegames_game_outcome(
+    game: Option<&stonegames_game>,
+    heaps: *const u64,
+    count: usize,
+    outcome: *mut stonegames_outcome,
+    error: *mut *mut stonegames_error,
+) -> stonegames_status {
+    // SAFETY: the caller keeps the header's conventions.
+    unsafe {
+        answer((outcome, "outcome"), error, || {
+            Ok(
+                match borrow_game(game)?.outcome(array(heaps, count, "heaps")?)? {
+                    Outcome::Loss => STONEGAMES_OUTCOME_LOSS,
+                    Outcome::Draw => STONEGAMES_OUTCOME_DRAW,
+                    Outcome::Win => STONEGAMES_OUTCOME_WIN,
+                },
+            )
+        })
+    }
+}
+
+/// The lead of the player to move under perfect play. Unsupported unless the rule scores.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stonegames_game_score(
+    game: Option<&stonegames_game>,
+    heaps: *const u64,
+    count: usize,
+    lead: *mut i64,
+    error: *mut *mut stonegames_error,
+) -> stonegames_status {
+    // SAFETY: the caller keeps the header's conventions.
+    unsafe {
+        answer((lead, "lead"), error, || {
+            Ok(borrow_game(game)?.score(array(heaps, count, "heaps")?)?)
+        })
+    }
+}
+
+/// Whether the player to move wins the position. Unsupported if it is drawn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stonegames_game_first_wins(
     game: Option<&stonegames_game>,
@@ -198,7 +248,7 @@ pub unsafe extern "C" fn stonegames_game_winning_move(
     }
 }
 
-/// The first winning move, else the first legal move, else NULL.
+/// The move that keeps the best score, a win or a draw, else the first legal move, else NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stonegames_game_best_move(
     game: Option<&stonegames_game>,

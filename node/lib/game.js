@@ -5,7 +5,7 @@ const { allocating } = require("./errors.js");
 const { monitorHook, ruleHook } = require("./hooks.js");
 const { backend } = require("./loader.js");
 const { unpackMoves } = require("./move.js");
-const { batchWinners, toBigInts, toPeriod, toText } = require("./results.js");
+const { batchWinners, toBigInts, toPeriod, toProof, toText } = require("./results.js");
 const { HEAP, borrowWords, toCount, toPosition, requireString, toWords, typedKind } = require("./values.js");
 
 /** @import * as api from "../stonegames.js" */
@@ -75,6 +75,16 @@ class Game {
    */
   withMonitor(monitor) {
     return new Game(new Parts(backend.withMonitor(this.#handle), [this.#hooks[0], monitorHook(monitor)]));
+  }
+
+  /** @param {api.Position} position */
+  outcome(position) {
+    return /** @type {api.Outcome} */ (backend.outcome(this.#handle, this.#hooks, toPosition(position)));
+  }
+
+  /** @param {api.Position} position */
+  score(position) {
+    return BigInt(backend.score(this.#handle, this.#hooks, toPosition(position)));
   }
 
   /** @param {api.Position} position */
@@ -171,6 +181,12 @@ class Game {
   explain(heaps) {
     const lines = toText(backend.explain(this.#handle, this.#hooks, toCount(heaps, "heaps")));
     return { text: lines.slice(lines.indexOf("\n") + 1), proved: lines.startsWith("true") };
+  }
+
+  /** @param {string} formula */
+  prove(formula) {
+    const [text, result, ...heaps] = backend.prove(this.#handle, this.#hooks, requireString(formula, "the formula"));
+    return toProof(text, result === "proved", result === "refuted" ? heaps.map(BigInt) : null);
   }
 
   /** @param {api.Language | "cpp-header"} language */

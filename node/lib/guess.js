@@ -2,8 +2,9 @@
 "use strict";
 
 const { failure } = require("./errors.js");
+const { Game, partsOfGame } = require("./game.js");
 const { backend } = require("./loader.js");
-const { HEAP, describe, isList, namedOptions, toPosition, toWord, toWords, typedKind } = require("./values.js");
+const { HEAP, describe, isList, namedOptions, requireString, toPosition, toWord, toWords, typedKind } = require("./values.js");
 
 /** @import * as api from "../stonegames.js" */
 /** @import * as held from "./backend.js" */
@@ -32,9 +33,11 @@ class Conjecture {
    */
   constructor(origin, handle) {
     if (origin !== FROM_GUESS) throw new TypeError("a Conjecture comes only from guess");
-    const [text, checked] = backend.conjectureFields(handle);
+    const [text, formula, proved, checked] = backend.conjectureFields(handle);
     this.#handle = handle;
     this.text = text;
+    this.formula = formula;
+    this.proved = proved === "true";
     this.checked = Number(checked);
     Object.freeze(this);
   }
@@ -105,12 +108,22 @@ function readAnswers(answers, grundy) {
   return { words, ofWinners: ofWinners ?? false };
 }
 
+/** @param {unknown} game */
+function ofGame(game) {
+  if (typeof game === "string") return backend.guessSpec(requireString(game, "the spec"));
+  if (!(game instanceof Game)) {
+    throw new TypeError(`guess takes a Game or a spec, or else positions and their answers, not ${describe(game)}`);
+  }
+  const { handle, hooks } = partsOfGame(game);
+  return backend.guessGame(handle, hooks);
+}
+
 /**
- * @param {Iterable<api.Position>} positions
- * @param {Iterable<boolean> | Iterable<api.Integer>} answers
+ * @param {unknown} positions
+ * @param {unknown} answers
  * @param {api.GuessOptions} [options]
  */
-function guess(positions, answers, options) {
+function ofExamples(positions, answers, options) {
   const [grundy = false, unordered = false] = namedOptions(options, "grundy", "unordered");
   if (typeof options === "boolean" || typeof grundy !== "boolean" || typeof unordered !== "boolean") {
     throw new TypeError("the options must be an object of booleans, such as { unordered: true }");
@@ -119,7 +132,17 @@ function guess(positions, answers, options) {
   if (!isList(answers)) throw new TypeError(`the answers must be a list, not ${describe(answers)}`);
   const heaps = toWords(packed(positions), HEAP);
   const { words, ofWinners } = readAnswers(answers, grundy);
-  const handle = backend.guess(heaps, words, ofWinners, grundy, unordered);
+  return backend.guess(heaps, words, ofWinners, grundy, unordered);
+}
+
+/**
+ * @param {string | api.Game | Iterable<api.Position>} subject
+ * @param {Iterable<boolean> | Iterable<api.Integer>} [answers]
+ * @param {api.GuessOptions} [options]
+ */
+function guess(subject, answers, options) {
+  const isGame = answers === undefined && options === undefined;
+  const handle = isGame ? ofGame(subject) : ofExamples(subject, answers, options);
   return handle ? new Conjecture(FROM_GUESS, handle) : null;
 }
 

@@ -76,4 +76,14 @@ function toPeriod([preperiod, period]) {
   return Object.defineProperty({ preperiod, period }, "toJSON", { value: toJSON });
 }
 
-module.exports = { BIGINT_BYTES, batchWinners, requireHeap, toBigInts, toJsonNumber, toPeriod, toText };
+/**
+ * @param {string} text
+ * @param {boolean} proved
+ * @param {bigint[] | null} counterexample
+ */
+function toProof(text, proved, counterexample) {
+  const toJSON = () => ({ text, proved, counterexample: counterexample?.map(toJsonNumber) ?? null });
+  return Object.defineProperty({ text, proved, counterexample }, "toJSON", { value: toJSON });
+}
+
+module.exports = { BIGINT_BYTES, batchWinners, requireHeap, toBigInts, toJsonNumber, toPeriod, toProof, toText };

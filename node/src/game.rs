@@ -121,6 +121,20 @@ pub fn spec(held: &Handle<HeldGame>) -> Result<List<u8>> {
     long_text(&held.game)
 }
 
+/// See [`Game::outcome`].
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn outcome(held: &Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<String> {
+    held.ask(hooks, |game| Ok(game.outcome(&position)?.as_str().into()))
+}
+
+/// [`Game::score`] in digits, since napi would round an `i64` to a number.
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn score(held: &Handle<HeldGame>, hooks: Hooks, position: Words) -> Result<String> {
+    held.ask(hooks, |game| Ok(game.score(&position)?.to_string()))
+}
+
 /// See [`Game::first_wins`].
 #[cfg_attr(addon, export(catch_unwind))]
 #[cfg_attr(not(addon), export)]
@@ -274,6 +288,22 @@ pub fn explain(held: &Handle<HeldGame>, hooks: Hooks, heaps: Option<Word>) -> Re
         explanation.proved(),
         explanation.text()
     ))
+}
+
+/// The text of [`Game::prove`], then `proved`, `refuted` or `undecided`, then any counterexample's numbers.
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn prove(held: &Handle<HeldGame>, hooks: Hooks, formula: String) -> Result<Vec<String>> {
+    let proof = held.ask(hooks, |game| game.prove(&formula))?;
+    let mut fields = vec![proof.text().into(), host::proof_result(&proof).into()];
+    fields.extend(
+        proof
+            .counterexample()
+            .into_iter()
+            .flatten()
+            .map(u64::to_string),
+    );
+    Ok(fields)
 }
 
 /// See [`Game::export`].

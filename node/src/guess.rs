@@ -6,12 +6,17 @@ use stonegames::Conjecture;
 use stonegames::host::Examples;
 
 use crate::failure::Result;
-use crate::transport::{Handle, Words, export};
+use crate::game::HeldGame;
+use crate::transport::{Handle, Hooks, Words, export};
 
 /// A conjecture that JavaScript holds.
 #[cfg_attr(not(addon), export)]
 pub struct HeldConjecture {
     pub(crate) conjecture: Conjecture,
+}
+
+fn hold(conjecture: Conjecture) -> Handle<HeldConjecture> {
+    HeldConjecture { conjecture }.into()
 }
 
 /// The lists in `packed`, where each is led by its length.
@@ -42,17 +47,33 @@ pub fn guess(
     for (position, &answer) in unpacked(positions).zip(answers) {
         examples.push(position, answer)?;
     }
-    Ok(examples
-        .guess(None)?
-        .map(|conjecture| HeldConjecture { conjecture }.into()))
+    Ok(examples.guess(None)?.map(hold))
 }
 
-/// [`Conjecture::text`] and [`Conjecture::checked`], as text.
+/// [`stonegames::guess_game`] for a game.
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn guess_game(held: &Handle<HeldGame>, hooks: Hooks) -> Result<Option<Handle<HeldConjecture>>> {
+    Ok(held
+        .ask(hooks, |game| stonegames::guess_game(game))?
+        .map(hold))
+}
+
+/// [`stonegames::guess_game`] for a spec.
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn guess_spec(spec: String) -> Result<Option<Handle<HeldConjecture>>> {
+    Ok(stonegames::guess_game(&spec)?.map(hold))
+}
+
+/// A conjecture's `text`, `formula`, `proved` and `checked`, as text.
 #[cfg_attr(addon, export(catch_unwind))]
 #[cfg_attr(not(addon), export)]
 pub fn conjecture_fields(held: &Handle<HeldConjecture>) -> Vec<String> {
     vec![
         held.conjecture.text().to_owned(),
+        held.conjecture.formula().to_owned(),
+        held.conjecture.proved().to_string(),
         held.conjecture.checked().to_string(),
     ]
 }

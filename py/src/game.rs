@@ -23,7 +23,8 @@ type Core = stonegames::Game;
 /// thread would take far longer.
 const BRIEF_CALL: u64 = 1_000_000;
 
-/// A game, from a spec such as "nim", "subtraction:1,3,4" or "kayles misere effort=10".
+/// A game, from a spec such as "nim", "subtraction:1,3,4" or "kayles misere effort=10", or from a
+/// rule as text, such as "lambda n: [n - t for t in (1, 3, 4) if t <= n]".
 ///
 /// `arguments` gives a spec's numbers as integers: `Game("subtraction", [1, 3, 4])`. `games()`
 /// lists the names. The options are `normal`, `misere`, `effort=N` and `threads=N`.
@@ -89,7 +90,7 @@ impl Game {
     }
 
     /// Runs work of unknown length.
-    fn run<T: Send>(
+    pub(crate) fn run<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&Core) -> Solved<T> + Send,
@@ -224,7 +225,19 @@ impl Game {
         Ok(Self::wrap(&game.core, game.rule.clone(), Some(watch)))
     }
 
+    /// How perfect play ends for the player to move: "win", "loss" or "draw".
+    fn outcome<'py>(&self, position: &Bound<'py, PyAny>) -> Object<'py> {
+        output::outcome(position.py(), self.value(position, Core::outcome)?)
+    }
+
+    /// The lead of the player to move. Raises UnsupportedError unless the rule scores.
+    fn score(&self, position: &Bound<'_, PyAny>) -> PyResult<i64> {
+        self.ask(position, Core::score)
+    }
+
     /// Whether the player to move wins `position`, one heap or a list of heaps.
+    ///
+    /// Raises UnsupportedError at a drawn position, which needs `outcome`.
     fn first_wins(&self, position: &Bound<'_, PyAny>) -> PyResult<bool> {
         self.value(position, Core::first_wins)
     }
@@ -278,7 +291,7 @@ impl Game {
         Ok(self.ask(position, Core::winning_move)?.map(Move))
     }
 
-    /// `winning_move`, else the first legal move. None only where no move is legal.
+    /// The move that keeps the best score, a win or a draw, else the first legal move, else None.
     fn best_move(&self, position: &Bound<'_, PyAny>) -> PyResult<Option<Move>> {
         Ok(self.ask(position, Core::best_move)?.map(Move))
     }
@@ -322,6 +335,14 @@ impl Game {
     fn explain<'py>(&self, py: Python<'py>, heaps: Option<&Bound<'py, PyAny>>) -> Object<'py> {
         let heaps = input::optional(heaps, HEAP_COUNT)?;
         output::explanation(py, &self.run(py, |core| core.explain(heaps))?)
+    }
+
+    /// A Proof of `formula`, or a position where it is wrong, or the reason that neither was found.
+    ///
+    /// A condition, such as "n % 4 != 0", claims who wins, and a number claims the Grundy value.
+    fn prove<'py>(&self, formula: &Bound<'py, PyString>) -> Object<'py> {
+        let (py, formula) = (formula.py(), input::text(formula)?);
+        output::proof(py, &self.run(py, |core| core.prove(&formula))?)
     }
 
     /// Source in `language`, "cpp" or "python", that solves this game without the library.

@@ -1,20 +1,26 @@
 //! `guess` and the class `Conjecture`.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
 use stonegames::host::{self, Examples, PIECE};
 
 use crate::error::{Refusal, Solved, detached_if, guarded};
+use crate::game::Game;
 use crate::input::{self, GRUNDY_VALUE};
 use crate::interrupt;
 use crate::numpy::NumPy;
 use crate::output::{self, Object};
 
-/// Looks for a short formula that fits every example, and gives a Conjecture or None.
+/// Looks for a short formula, and gives a Conjecture or None.
 ///
-/// Each of `positions` is a heap or a list of heaps. `answers` has as many items: all bools, for
+/// `guess(game)` takes a Game, or a spec that may leave parameters open. It makes its own tables,
+/// tests the formula far outside them, and tries to prove it. Giving up takes about 15 s.
+///
+/// `guess(positions, answers)` fits examples. Each of `positions` is a heap or a list of heaps. `answers` has as many items: all bools, for
 /// whether the player to move wins, or all integers, for Grundy values. It takes up to seconds.
 /// Raises InvalidInputError for no examples, or for two different answers to one position.
 ///
@@ -22,13 +28,47 @@ use crate::output::{self, Object};
 /// says that the order of a position does not matter, and `grundy` that answers of 0 and 1 are
 /// Grundy values.
 #[pyfunction]
-#[pyo3(signature = (positions, answers, *, unordered = false, grundy = false))]
+#[pyo3(signature = (positions, answers = None, *, unordered = false, grundy = false))]
 pub(crate) fn guess(
+    positions: &Bound<'_, PyAny>,
+    answers: Option<&Bound<'_, PyAny>>,
+    unordered: bool,
+    grundy: bool,
+) -> PyResult<Option<Conjecture>> {
+    let found = match answers {
+        Some(answers) => of_examples(positions, answers, unordered, grundy)?,
+        None if unordered || grundy => {
+            let why =
+                "`unordered` and `grundy` describe examples, so they need positions and answers";
+            return Err(PyTypeError::new_err(why));
+        }
+        None => of_game(positions)?,
+    };
+    Ok(found.map(Conjecture))
+}
+
+fn of_game(game: &Bound<'_, PyAny>) -> PyResult<Option<stonegames::Conjecture>> {
+    let py = game.py();
+    if let Ok(game) = game.cast::<Game>() {
+        return game.get().run(py, |core| stonegames::guess_game(core));
+    }
+    let expected = "guess takes a Game or a spec, or else positions and their answers";
+    let spec = game
+        .cast()
+        .map_err(|_| Refusal::wrong_type(expected, game))?;
+    let (spec, monitor) = (
+        input::text(spec)?,
+        Arc::new(interrupt::monitor(None, false)),
+    );
+    detached_if(py, true, || host::guess_spec(&spec, Some(monitor)))
+}
+
+fn of_examples(
     positions: &Bound<'_, PyAny>,
     answers: &Bound<'_, PyAny>,
     unordered: bool,
     grundy: bool,
-) -> PyResult<Option<Conjecture>> {
+) -> PyResult<Option<stonegames::Conjecture>> {
     let py = positions.py();
     let (answers, are_winners) = read_answers(answers, grundy).map_err(|why| why.at("answers"))?;
     let mut examples = match (are_winners, grundy) {
@@ -46,11 +86,10 @@ pub(crate) fn guess(
         Ok(())
     });
     let count = count.map_err(|why| why.at("positions"))?;
-    let found = detached_if(py, true, || {
+    detached_if(py, true, || {
         Examples::check_counts(count, answers.len())?;
         examples.guess(Some(&interrupt::monitor(None, false)))
-    })?;
-    Ok(found.map(Conjecture))
+    })
 }
 
 /// What iterates over the positions. A data frame would give the names of its columns.
@@ -92,7 +131,7 @@ fn read_answers(answers: &Bound<'_, PyAny>, grundy: bool) -> Result<(Vec<u64>, b
     Ok((values, are_winners.unwrap_or(true)))
 }
 
-/// A formula that fits every example that `guess` was given. It is not proved.
+/// A formula that `guess` found. Unless it is `proved`, it may be wrong where it was not tested.
 ///
 /// It prints as its text, and a Task exports it as a program.
 #[pyclass(frozen, eq, hash, module = "stonegames")]
@@ -121,10 +160,22 @@ impl Conjecture {
 
 #[pymethods]
 impl Conjecture {
-    /// The formula in words, which say that it is a conjecture.
+    /// The formula in words, which say whether it is proved or a conjecture.
     #[getter]
     fn text<'py>(&self, py: Python<'py>) -> Object<'py> {
         output::string(py, self.0.text())
+    }
+
+    /// The formula as source in the language of rules.
+    #[getter]
+    fn formula<'py>(&self, py: Python<'py>) -> Object<'py> {
+        output::string(py, self.0.formula())
+    }
+
+    /// Whether it is proved for every position that it answers.
+    #[getter]
+    fn proved(&self) -> bool {
+        self.0.proved()
     }
 
     /// The number of examples that it fits, which is all of them.

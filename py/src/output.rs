@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyList, PyString};
 use pyo3::{ffi, intern};
 use stonegames::host::{self, PIECE};
-use stonegames::{Explanation, GameInfo, Period, Progress, Verdict};
+use stonegames::{Explanation, GameInfo, Outcome, Period, Progress, Proof, Verdict};
 
 use crate::error::{allocating, guarded};
 use crate::numpy::NumPy;
@@ -27,6 +27,22 @@ fn record<'py>(name: &Bound<'py, PyString>, fields: impl PyCallArgs<'py>) -> Obj
 
 pub(crate) fn verdict(py: Python<'_>, verdict: Verdict) -> Object<'_> {
     record(intern!(py, "Verdict"), (verdict.as_str(),))
+}
+
+pub(crate) fn outcome(py: Python<'_>, outcome: Outcome) -> Object<'_> {
+    record(intern!(py, "Outcome"), (outcome.as_str(),))
+}
+
+pub(crate) fn proof<'py>(py: Python<'py>, proof: &Proof) -> Object<'py> {
+    let wrong = proof
+        .counterexample()
+        .map(|heaps| list(py, heaps.to_vec(), int));
+    let fields = (
+        string(py, proof.text())?,
+        proof.proved(),
+        wrong.transpose()?,
+    );
+    record(intern!(py, "Proof"), fields)
 }
 
 pub(crate) fn period(py: Python<'_>, period: Period) -> Object<'_> {

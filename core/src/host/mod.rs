@@ -20,6 +20,8 @@ pub use crate::games::own::OptionSink;
 pub use crate::guess::Examples;
 pub use crate::guess_game::guess_spec;
 use crate::model::call::Play;
+use crate::model::listing::completed;
+pub use crate::model::rule::Ending;
 pub use crate::own_rule::{RuleKind, RuleLanguage, game_from_callback};
 pub use crate::proof::prove_spec;
 pub use crate::task::{
@@ -27,7 +29,7 @@ pub use crate::task::{
     task_with_monitor, task_with_words, usual_format,
 };
 pub use crate::text::{PositionStream, ReadOptions, read_numbers};
-use crate::{Error, ErrorKind, Game, Move, Verdict, words};
+use crate::{Error, ErrorKind, Game, Move, Proof, Verdict, words};
 
 /// An error that a binding found.
 pub fn error(kind: ErrorKind, message: impl Into<String>) -> Error {
@@ -81,6 +83,72 @@ pub fn stored_bytes(game: &Game) -> u64 {
 /// Whether the player who has no move wins.
 pub fn is_misere(game: &Game) -> bool {
     game.options().play == Play::Misere
+}
+
+/// What ends the game, and decides it.
+pub fn ending(game: &Game) -> Ending {
+    game.solver().facts().ending
+}
+
+/// Whether the game may be asked about this position.
+pub fn is_position(game: &Game, position: &[u64]) -> bool {
+    !matches!(game.rule().validate(position), Err(why) if why.kind() == ErrorKind::InvalidPosition)
+}
+
+/// The names of the numbers of the game's shortest positions, leaving aside an empty list.
+pub fn position_names(game: &Game) -> Vec<String> {
+    let Some((program, _)) = game.rule().program() else {
+        let names = if is_position(game, &[1]) {
+            &["n"][..]
+        } else {
+            &["a", "b"]
+        };
+        return names.iter().map(|&name| name.into()).collect();
+    };
+    let asked = program.asked();
+    let list = asked.rest.iter().filter(|_| asked.arguments.is_empty());
+    asked
+        .arguments
+        .iter()
+        .chain(list)
+        .map(|name| name.to_string())
+        .collect()
+}
+
+/// `proved`, `refuted` or `undecided`.
+pub fn proof_result(proof: &Proof) -> &'static str {
+    match (proof.proved(), proof.counterexample()) {
+        (true, _) => "proved",
+        (_, Some(_)) => "refuted",
+        _ => "undecided",
+    }
+}
+
+/// The text of a file: UTF-8, or UTF-16 with a byte order mark. What cannot be decoded becomes U+FFFD.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into()
+}
+
+/// A spec on one line, for a heading. A game of the catalogue keeps the name that the user gave it.
+pub fn title(game: &Game, spec: &str) -> String {
+    match game.rule().program() {
+        Some(_) => game.to_string(),
+        None => Vec::from_iter(spec.split_whitespace()).join(" "),
+    }
+}
+
+/// The points of the move to `next` in a rule that scores. Of two options that lead there, the mover takes the larger.
+pub fn gain(game: &Game, position: &[u64], next: &[u64]) -> Result<i128, Error> {
+    let mut most = None;
+    completed(game.rule().scored_options(
+        position,
+        &game.call_on(position)?,
+        &mut |gain, option| {
+            most = most.max((option == next).then_some(gain));
+            Ok(())
+        },
+    ))?;
+    Ok(most.unwrap_or(0))
 }
 
 /// The smallest heap that the game allows.

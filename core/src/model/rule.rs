@@ -68,7 +68,7 @@ pub(crate) trait Theory: Send + Sync {
 
 /// What decides a game.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub enum Ending {
     /// Who has no move left. A cycle is a fault of the rule.
     #[default]
     LastMove,

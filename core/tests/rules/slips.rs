@@ -61,7 +61,7 @@ fn each_slip_names_the_nearest_thing_that_works() {
         ("lambda n: [max(t for t in range(n) if t > 9)]", "default=0"),
         ("lambda a, b: [a - 1]", "the tuple (a, b)"),
         ("lambda *a: [put(a, 2, 0)]", "the index 2 in a list of length 1"),
-        ("lambda n: [[[1]]]", "a flat list"),
+        ("lambda n: [[[1]]]", "should be a number, but is the list [1]"),
         ("lambda n: [n ** 200]", "past 2**127"),
         ("lambda n: []; valid = lambda a, b: a", "same arguments"),
         ("def f(n):\n out = []\n for t in (1, 2):\n  out.append(n - t)\n return out", "yield gives an option"),

@@ -1,4 +1,4 @@
-// Part of stonegames.hpp: finding a formula from examples.
+// Part of stonegames.hpp: finding a formula from a game or from examples.
 
 #ifndef STONEGAMES_GUESS_HPP
 #define STONEGAMES_GUESS_HPP
@@ -17,17 +17,24 @@
 
 namespace stonegames {
 
+class game;
 class task;
 
 namespace detail {
 class examples;
 }  // namespace detail
 
-/// A formula that fits every example that `guess` was given. It is not proved.
+/// A formula that `guess` found. Unless it is proved, it may be wrong where it was not tested.
 class conjecture {
 public:
-    /// The formula in words, which say that it is a conjecture.
+    /// The formula in words, which say whether it is proved or a conjecture.
     std::string text() const { return stonegames_conjecture_text(handle_.get()); }
+
+    /// The formula as source in the language of rules.
+    std::string formula() const { return stonegames_conjecture_formula(handle_.get()); }
+
+    /// Whether it is proved for every position that it answers.
+    bool proved() const noexcept { return stonegames_conjecture_proved(handle_.get()); }
 
     /// The number of examples that it fits, which is all of them.
     std::uint64_t checked() const noexcept { return stonegames_conjecture_checked(handle_.get()); }
@@ -73,6 +80,8 @@ public:
 
 private:
     friend class detail::examples;
+    friend optional_conjecture guess(const game& played);
+    friend optional_conjecture guess(const std::string& spec);
     explicit optional_conjecture(stonegames_conjecture* found) : found_(found) {}
 
     conjecture found_;
@@ -130,6 +139,13 @@ private:
 };
 
 }  // namespace detail
+
+/// Looks for a game's formula, tests it and tries to prove it. Giving up takes about 15 s. The spec
+/// may leave parameters open, whose values then come before a position, in alphabetical order.
+inline optional_conjecture guess(const std::string& spec) {
+    return optional_conjecture(detail::get<stonegames_conjecture*>(
+        stonegames_guess_spec, detail::c_string(spec, error_kind::invalid_game, "spec")));
+}
 
 /// Looks for a short formula that fits every example, which takes up to seconds. `positions` is a
 /// range of heaps or of lists of heaps. `answers` is a range as long: of bools, for whether the

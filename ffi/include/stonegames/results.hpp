@@ -112,6 +112,22 @@ inline std::ostream& operator<<(std::ostream& out, verdict value) {
     return out << to_string(value);
 }
 
+/// How perfect play ends for the player to move.
+enum class outcome : stonegames_outcome {
+    loss = STONEGAMES_OUTCOME_LOSS,
+    draw = STONEGAMES_OUTCOME_DRAW,
+    win = STONEGAMES_OUTCOME_WIN,
+};
+
+inline std::string to_string(outcome value) {
+    if (value == outcome::win) return "win";
+    return value == outcome::loss ? "loss" : "draw";
+}
+
+inline std::ostream& operator<<(std::ostream& out, outcome value) {
+    return out << to_string(value);
+}
+
 namespace detail {
 
 /// Known to users as `period`, but a class cannot share its name with a method.
@@ -154,6 +170,35 @@ private:
 };
 
 inline std::ostream& operator<<(std::ostream& out, const explanation& value) {
+    return out << value.text();
+}
+
+/// Whether a formula is right. If it is neither proved nor refuted, it is undecided.
+class proof {
+public:
+    const std::string& text() const noexcept { return text_; }
+    bool proved() const noexcept { return proved_; }
+    /// Whether there is a counterexample. That may be the empty position.
+    bool refuted() const noexcept { return refuted_; }
+    /// A position at which the formula is wrong. It is empty unless the formula is refuted.
+    const std::vector<std::uint64_t>& counterexample() const noexcept { return counterexample_; }
+
+private:
+    friend class game;
+    explicit proof(const stonegames_proof* handle)
+        : text_(stonegames_proof_text(handle)), proved_(stonegames_proof_proved(handle)) {
+        const std::uint64_t* heaps = stonegames_proof_counterexample(handle);
+        refuted_ = heaps != nullptr;
+        counterexample_.assign(heaps, heaps + stonegames_proof_counterexample_count(handle));
+    }
+
+    std::string text_;
+    bool proved_;
+    bool refuted_ = false;
+    std::vector<std::uint64_t> counterexample_;
+};
+
+inline std::ostream& operator<<(std::ostream& out, const proof& value) {
     return out << value.text();
 }
 

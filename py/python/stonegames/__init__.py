@@ -33,7 +33,7 @@ from ._native import (
     prime_first_wins,
 )
 from ._native import __version__ as __version__
-from ._results import Explanation, GameInfo, Period, Progress, Verdict
+from ._results import Explanation, GameInfo, Outcome, Period, Progress, Proof, Verdict
 
 __all__ = [
     "Conjecture",
@@ -46,8 +46,10 @@ __all__ = [
     "InvalidPositionError",
     "LimitError",
     "Move",
+    "Outcome",
     "Period",
     "Progress",
+    "Proof",
     "Task",
     "UnsupportedError",
     "Verdict",

@@ -12,6 +12,14 @@ class Verdict(StrEnum):
     ILLEGAL = "illegal"
 
 
+class Outcome(StrEnum):
+    """How perfect play ends for the player to move. Equal to its name in lower case."""
+
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+
+
 class Period(NamedTuple):
     """From heap `preperiod` on, the values repeat every `period` heaps. Proved, and least."""
 
@@ -24,6 +32,17 @@ class Explanation(NamedTuple):
 
     text: str
     proved: bool
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Proof(NamedTuple):
+    """What `Game.prove` found. With neither a proof nor a counterexample, it is undecided."""
+
+    text: str
+    proved: bool
+    counterexample: list[int] | None
 
     def __str__(self) -> str:
         return self.text
