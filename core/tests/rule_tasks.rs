@@ -165,7 +165,12 @@ fn a_format_that_does_not_suit_the_rule_is_refused() {
 fn a_faulty_case_is_named() {
     let limited = &*format!("{ONE_TWO_K}; valid = lambda n: k >= 3");
     for (rule, format, text, message) in [
-        (limited, "T: n k", "2\n5 3\n5 2", "k >= 3"),
+        (
+            limited,
+            "T: n k",
+            "2\n5 3\n5 2",
+            "with k = 2: in n: the rule's valid",
+        ),
         (ONE_TWO_K, "T: n k", "1\n-5 3", "negative"),
         (ONE_TWO_K, "k a[k]", "-1", "a length cannot be negative"),
         ("one-two-k:k", "n k", "5 -3", "negative"),

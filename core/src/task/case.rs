@@ -210,17 +210,21 @@ impl Case {
         let values = |index: usize| &self.numbers[self.format.parameters[index]][..];
         let set = self.solving.set_parameters(&values, &mut self.work);
         set.map_err(|error| match error.kind() {
-            ErrorKind::InvalidGame => self.with_parameters(error),
+            ErrorKind::InvalidGame => self.with_parameters(error!(InvalidInput, "{error}")),
             _ => error,
         })
     }
 
+    /// Opens a message with the parameters of this case, if it has any.
     fn with_parameters(&self, error: Error) -> Error {
         let values = self.format.parameters.iter().map(|&item| {
             let value = words::position(&self.numbers[item]);
             format!("{} = {value}", self.format.items[item].name)
         });
-        error!(InvalidInput, "with {}: {error}", words::list(values))
+        match self.format.parameters.is_empty() {
+            true => error,
+            false => error.at(format_args!("with {}", words::list(values))),
+        }
     }
 
     fn answer(&mut self) -> Result<Answer> {
@@ -237,13 +241,16 @@ impl Case {
         let values = |index: usize| &self.numbers[self.format.parameters[index]][..];
         let answer = self.solving.answer(&values, &self.heaps, &mut self.work);
         answer.map_err(|error| match error.kind() {
-            ErrorKind::InvalidPosition if self.format.position.is_empty() => {
-                error!(InvalidInput, "{error}")
-            }
             ErrorKind::InvalidPosition => {
                 let heaps = words::list(self.format.heaps().map(|item| &item.name));
-                error!(InvalidInput, "in {heaps}: {error}")
+                let place = if heaps.is_empty() {
+                    heaps
+                } else {
+                    format!("in {heaps}: ")
+                };
+                self.with_parameters(error!(InvalidInput, "{place}{error}"))
             }
+            ErrorKind::InvalidGame => self.with_parameters(error),
             _ => error,
         })
     }

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::public::Task;
 use crate::error::{Result, error};
+use crate::lang::parse;
 use crate::suggest::{did_you_mean, short_lowercase};
 use crate::words::quoted;
 
@@ -43,6 +44,12 @@ pub fn judge(problem: &str, text: impl AsRef<[u8]>) -> Result<String> {
 /// The task of a problem that [`judge`] knows.
 pub fn problem_task(problem: &str) -> Result<Task> {
     static TASKS: [OnceLock<Task>; 3] = [const { OnceLock::new() }; 3];
+    if parse::is_rule(problem) {
+        return Err(error!(
+            InvalidGame,
+            "a rule does not say what its input looks like; give a task its format (--format), such as \"T: n\""
+        ));
+    }
     let lower = short_lowercase(problem.trim());
     let names = PROBLEMS.map(|[name, ..]| name);
     let Some(index) = names.iter().position(|name| *name == lower) else {
