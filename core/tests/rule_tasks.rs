@@ -74,6 +74,38 @@ fn a_rule_with_a_parameter_answers_as_the_catalogue_does() {
     }
 }
 
+/// The judge answers these by a closed form where it can, and by the rule's game elsewhere.
+#[test]
+fn subtraction_rules_agree_with_a_plain_table() {
+    let rule = "lambda n: [n - t for t in range(l + 1, 2 * r) if t <= n]";
+    for (play, is_end_won) in [("", false), ("; misere", true)] {
+        let (mut text, mut expected) = (String::new(), Vec::new());
+        // Where 2 * r <= l + 1, there is no amount at all.
+        for (l, r) in (0..4).flat_map(|l| (-1..5).map(move |r| (l, r))) {
+            let mut wins: Vec<bool> = Vec::new();
+            for n in 0..25 {
+                let options = Vec::from_iter(
+                    (l + 1..2 * r)
+                        .filter(|&t| t <= n)
+                        .map(|t| wins[(n - t) as usize]),
+                );
+                wins.push(if options.is_empty() {
+                    is_end_won
+                } else {
+                    options.contains(&false)
+                });
+                text += &format!("{n} {l} {r}\n");
+            }
+            expected.extend(wins.iter().map(|&wins| if wins { "Alice" } else { "Bob" }));
+        }
+        let text = format!("{}\n{text}", expected.len());
+        assert_eq!(
+            printed(&format!("{rule}{play}"), "T: n l r", "{winner}", &text),
+            expected.join(" ")
+        );
+    }
+}
+
 #[test]
 fn scores_and_draws_are_printed() {
     let text = "3  4 1 2 3 7  4 1 2 3 -9  4 1 2 3 6";

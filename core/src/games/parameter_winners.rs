@@ -1,9 +1,15 @@
 //! Winners for a task whose parameters change in every case, without the cost of making a game.
 
+use smallvec::SmallVec;
+
 use super::moore::Moore;
 use super::spec::{Values, value};
 use super::subtraction::ClosedForm;
+use super::written::Template;
 use crate::budget::meter::Meter;
+use crate::lang::eval::{Evaluator, Scope};
+use crate::lang::tree::Name;
+use crate::lang::value::Value;
 use crate::model::call::{Call, Play};
 use crate::model::formula::{Number, Takes};
 use crate::model::rule::Rule;
@@ -31,6 +37,47 @@ impl ClosedFamily {
             }
             _ => None,
         }
+    }
+
+    /// The closed form of a text rule that is a subtraction game. A rule with clauses that give
+    /// values has none here, since those may be costly, and a game evaluates them only once.
+    pub(crate) fn of_rule(template: &Template) -> Option<Self> {
+        let amounts = template
+            .amounts
+            .as_ref()
+            .filter(|_| template.program.values.is_empty())?;
+        Self::of_subtraction(&amounts.parts)
+    }
+
+    /// The winner under the rule whose closed form this is. None if the parameters or a heap are
+    /// unusual in any way, such as an amount of 0: the rule's game then answers, or says why not.
+    pub(crate) fn first_wins_by_rule(
+        self,
+        template: &Template,
+        parameters: &[(Name, Value)],
+        heaps: &[u64],
+        meter: &Meter,
+    ) -> Option<bool> {
+        let evaluator = Evaluator::new(parameters, meter);
+        let amount = |expr| {
+            let amount = evaluator.int(expr, &Scope::default()).ok()?;
+            u64::try_from(amount).is_ok().then_some(amount)
+        };
+        let amounts = template.amounts.as_ref()?.values.iter().map(amount);
+        let amounts = amounts.collect::<Option<SmallVec<[_; 2]>>>()?;
+        if let Some(valid) = template.program.valid() {
+            for &heap in heaps {
+                evaluator
+                    .call_on(valid, &[heap])
+                    .ok()
+                    .filter(Value::is_true)?;
+            }
+        }
+        self.first_wins(
+            &|index| &amounts[index..=index],
+            heaps,
+            template.options.play,
+        )
     }
 
     /// None if the values make no game. That does not depend on the heaps.

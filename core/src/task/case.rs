@@ -144,7 +144,7 @@ impl Case {
         (self.item, self.row) = (items.start, self.row + 1);
         while self.row == self.rows {
             if self.last_parameter == Some(self.piece) {
-                self.set_parameters()?;
+                self.check_parameters()?;
             }
             (self.piece, self.row) = (self.piece + 1, 0);
             let Some(piece) = self.format.pieces.get(self.piece) else {
@@ -206,10 +206,10 @@ impl Case {
         Some(format!("{}{place} = {} {lack}", first.name, self.first?))
     }
 
-    fn set_parameters(&mut self) -> Result<()> {
+    fn check_parameters(&mut self) -> Result<()> {
         let values = |index: usize| &self.numbers[self.format.parameters[index]][..];
-        let set = self.solving.set_parameters(&values, &mut self.work);
-        set.map_err(|error| match error.kind() {
+        let checked = self.solving.check_parameters(&values, &mut self.work);
+        checked.map_err(|error| match error.kind() {
             ErrorKind::InvalidGame => self.with_parameters(error!(InvalidInput, "{error}")),
             _ => error,
         })

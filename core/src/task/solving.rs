@@ -13,24 +13,27 @@ use crate::budget::memory;
 use crate::budget::meter::Meter;
 use crate::error::Result;
 use crate::game::{Game, Origin};
-use crate::games::family::Family;
+use crate::games::parameter_winners::ClosedFamily;
 use crate::games::spec::Values;
 use crate::games::written::Template;
 use crate::lang::format::Format;
+use crate::lang::tree::Name;
 use crate::lang::value::Value;
 use crate::model::rule::Ending;
 
 /// The memory that the games of earlier cases may keep.
 const MOST_KEPT_BYTES: u64 = 64 << 20;
 /// Roughly what a game takes besides its tables, and more for each number of its parameters.
-const GAME_BYTES: u64 = 1500;
-const PARAMETER_BYTES: u64 = 60;
+const GAME_BYTES: u64 = 6000;
+const PARAMETER_BYTES: u64 = 80;
+/// The work that a rule's amounts and `valid` may take before a case is left to the rule's game.
+const MOST_SHORTCUT_WORK: u64 = 10_000_000;
 
 pub(super) struct Solving {
     task: Definition,
     needs_value: bool,
-    /// The game of this case's parameters, unless a closed form stands in for it.
-    game: Option<Game>,
+    /// Answers most cases of a game with parameters far faster than making their games would.
+    closed_form: Option<ClosedFamily>,
     /// The games of earlier cases. A key holds the count and the numbers of each parameter.
     kept: HashMap<Vec<i128>, Game, RandomState>,
     kept_bytes: u64,
@@ -41,9 +44,14 @@ pub(super) struct Solving {
 
 impl Solving {
     pub(super) fn new(task: Definition) -> Self {
+        let needs_value = task.output.needs_value();
         Self {
-            needs_value: task.output.needs_value(),
-            game: None,
+            needs_value,
+            closed_form: match &task.referee {
+                Referee::Family(family) if !needs_value => family.closed_form,
+                Referee::Rule(template) if !needs_value => ClosedFamily::of_rule(template),
+                _ => None,
+            },
             kept: HashMap::default(),
             kept_bytes: 0,
             key: Vec::new(),
@@ -52,56 +60,21 @@ impl Solving {
         }
     }
 
-    /// Checks the parameters of a case, and finds their game. Adds its cost to `work`.
-    pub(super) fn set_parameters(&mut self, values: &Values, work: &mut u64) -> Result<()> {
-        self.game = None;
-        let make: &dyn Fn(&Values) -> Result<Game> = match &self.task.referee {
-            Referee::Game(_) | Referee::Conjecture(_) => return Ok(()),
-            Referee::Family(family)
-                if !self.needs_value && by_closed_form(family, values, &[]).is_some() =>
-            {
-                return Ok(());
-            }
-            Referee::Family(family) => &|values| family_game(family, values),
-            Referee::Rule(template) => &|values| rule_game(template, &self.task.format, values),
-        };
-        *work += cost::GAME;
-        self.key.clear();
-        for numbers in (0..self.task.format.parameters.len()).map(values) {
-            memory::reserve(&mut self.key, 1 + numbers.len())?;
-            self.key.push(numbers.len() as i128);
-            self.key.extend(numbers);
-        }
-        let known = self.kept.get(&self.key).cloned();
-        if self.kept_bytes > MOST_KEPT_BYTES {
-            // All games go but the one in use, which is put back below.
-            self.kept.clear();
-            self.kept_bytes = 0;
-        } else if known.is_some() {
-            self.game = known;
+    /// Refuses parameters that make no built-in game, so that the error can name their line and not
+    /// that of the last heap. Like `answer`, it adds its cost to `work`.
+    pub(super) fn check_parameters(&mut self, values: &Values, work: &mut u64) -> Result<()> {
+        let Referee::Family(family) = &self.task.referee else {
             return Ok(());
-        }
-        let game = match known {
-            Some(game) => game,
-            None => self.watched(make(values)?),
         };
-        self.kept_bytes += GAME_BYTES + PARAMETER_BYTES * self.key.len() as u64;
-        self.kept
-            .try_reserve(1)
-            .map_err(|_| memory::out_of_memory())?;
-        self.kept.insert(memory::copy_of(&self.key)?, game.clone());
-        self.game = Some(game);
-        Ok(())
-    }
-
-    fn watched(&self, game: Game) -> Game {
-        match &self.task.monitor {
-            Some(monitor) => game.with_fallible_monitor(monitor.clone()),
-            None => game,
+        match self
+            .closed_form
+            .and_then(|form| form.first_wins(values, &[], family.options.play))
+        {
+            Some(_) => Ok(()),
+            None => self.game(values, work).map(drop),
         }
     }
 
-    /// `values` are those that `set_parameters` last took. Adds the cost to `work`.
     pub(super) fn answer(
         &mut self,
         values: &Values,
@@ -109,19 +82,13 @@ impl Solving {
         work: &mut u64,
     ) -> Result<Answer> {
         *work += cost::CASE + cost::CASE_HEAP * heaps.len() as u64;
-        match (&self.task.referee, &self.game) {
-            (_, Some(game)) => {
-                let before = game.solver().stored_bytes();
-                let answer = by_game(game, heaps, self.needs_value, work);
-                self.kept_bytes += game.solver().stored_bytes().saturating_sub(before);
-                answer
-            }
-            (Referee::Game(game), _) => by_game(game, heaps, self.needs_value, work),
+        let first_wins = match (&self.task.referee, self.closed_form) {
+            (Referee::Game(game), _) => return by_game(game, heaps, self.needs_value, work),
             (Referee::Conjecture(conjecture), _) => {
-                self.numbers.clear();
                 let numbers = match self.task.format.parameters.len() {
                     0 => heaps,
                     count => {
+                        self.numbers.clear();
                         memory::reserve(&mut self.numbers, count + heaps.len())?;
                         self.numbers
                             .extend((0..count).map(|index| values(index)[0] as u64));
@@ -137,25 +104,88 @@ impl Solving {
                         .map(Answer::of_winner),
                 };
                 *work += meter.done();
-                answer
+                return answer;
             }
-            (Referee::Family(family), None) => {
-                let first_wins = by_closed_form(family, values, heaps);
-                Ok(Answer::of_winner(
-                    first_wins.expect("set_parameters tried these values"),
-                ))
+            (_, None) => None,
+            (Referee::Family(family), Some(form)) => {
+                form.first_wins(values, heaps, family.options.play)
             }
-            (Referee::Rule(_), None) => unreachable!("set_parameters makes every rule's game"),
+            (Referee::Rule(template), Some(form)) => {
+                let (given, meter) = (
+                    given(template, &self.task.format, values)?,
+                    Meter::new(1, None, None),
+                );
+                let first_wins = meter.within(MOST_SHORTCUT_WORK, || {
+                    form.first_wins_by_rule(template, &given, heaps, &meter)
+                });
+                *work += meter.done();
+                first_wins
+            }
+        };
+        if let Some(first_wins) = first_wins {
+            return Ok(Answer::of_winner(first_wins));
         }
+        let game = self.game(values, work)?;
+        let before = game.solver().stored_bytes();
+        let answer = by_game(&game, heaps, self.needs_value, work);
+        self.kept_bytes += game.solver().stored_bytes().saturating_sub(before);
+        answer
+    }
+
+    /// The game of these parameters: that of an earlier case, or else a new one, which is then kept.
+    fn game(&mut self, values: &Values, work: &mut u64) -> Result<Game> {
+        *work += cost::GAME;
+        self.key.clear();
+        for numbers in (0..self.task.format.parameters.len()).map(values) {
+            memory::reserve(&mut self.key, 1 + numbers.len())?;
+            self.key.push(numbers.len() as i128);
+            self.key.extend(numbers);
+        }
+        let known = self.kept.get(&self.key).cloned();
+        if self.kept_bytes > MOST_KEPT_BYTES {
+            // All games go but the one in use, which is put back below.
+            self.kept.clear();
+            self.kept_bytes = 0;
+        } else if let Some(game) = known {
+            return Ok(game);
+        }
+        let game = match known {
+            Some(game) => game,
+            None => self.new_game(values)?,
+        };
+        self.kept_bytes += GAME_BYTES + PARAMETER_BYTES * self.key.len() as u64;
+        self.kept
+            .try_reserve(1)
+            .map_err(|_| memory::out_of_memory())?;
+        self.kept.insert(memory::copy_of(&self.key)?, game.clone());
+        Ok(game)
+    }
+
+    fn new_game(&self, values: &Values) -> Result<Game> {
+        let game = match &self.task.referee {
+            Referee::Family(family) => Game::of(
+                &family.spec,
+                family.member(values)?.rule,
+                Origin::Spec,
+                family.options,
+            )?,
+            Referee::Rule(template) => Game::of_template(
+                Arc::clone(template),
+                given(template, &self.task.format, values)?,
+            )?,
+            Referee::Game(_) | Referee::Conjecture(_) => {
+                unreachable!("they are the same in every case")
+            }
+        };
+        Ok(match &self.task.monitor {
+            Some(monitor) => game.with_fallible_monitor(monitor.clone()),
+            None => game,
+        })
     }
 }
 
-fn family_game(family: &Family, values: &Values) -> Result<Game> {
-    let rule = family.member(values)?.rule;
-    Game::of(&family.spec, rule, Origin::Spec, family.options)
-}
-
-fn rule_game(template: &Arc<Template>, format: &Format, values: &Values) -> Result<Game> {
+/// The value of each open parameter of a rule.
+fn given(template: &Template, format: &Format, values: &Values) -> Result<Vec<(Name, Value)>> {
     let mut given = Vec::new();
     for (index, name) in template.open.iter().enumerate() {
         let value = match format.items[format.parameters[index]].is_list {
@@ -164,14 +194,7 @@ fn rule_game(template: &Arc<Template>, format: &Format, values: &Values) -> Resu
         };
         given.push((name.clone(), value));
     }
-    Game::of_template(Arc::clone(template), given)
-}
-
-/// None if there is no closed form, or if the values are faulty: making their game then says why.
-fn by_closed_form(family: &Family, values: &Values, heaps: &[u64]) -> Option<bool> {
-    family
-        .closed_form?
-        .first_wins(values, heaps, family.options.play)
+    Ok(given)
 }
 
 fn by_game(game: &Game, heaps: &[u64], needs_value: bool, work: &mut u64) -> Result<Answer> {
