@@ -312,7 +312,7 @@ impl Scanner {
             (Err(fault), ..) => fault,
         };
         let advice = match (self.layout, winner) {
-            _ if fault != Fault::Text => "",
+            _ if fault != Fault::Text || text.chars().all(char::is_numeric) => "",
             (Layout::Values, Some(_)) => "; leave out --grundy if the answers are winners",
             (Layout::Winners, _) if place > 0 => "; a winner is 1, 0, Alice or Bob",
             _ if self.first_line.is_none() => line.advice_above_numbers(),

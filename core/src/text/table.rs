@@ -94,7 +94,7 @@ impl Table {
                 _ => "remove it",
             };
             let keep = match row.layout.is_by_line() {
-                true => "--no-header if it is a position",
+                true => "pass --no-header if it is a position",
                 false => "write it with single spaces if it is a case",
             };
             // A lone 0 is an everyday position, and `0,1` an everyday example.
@@ -156,8 +156,12 @@ impl Table {
         if has_hole || fills_hole {
             return refuse(has_hole, "a cell is empty, which would shift the next ones");
         }
-        // A delimiter may end every line, and then it leaves no answer out.
-        let is_ragged = empty != usual && used.len() != model.len();
+        // A delimiter may end every line, and then it leaves no answer out. Only a header shows that
+        // a row with more of them than the others is complete.
+        let is_ragged = match used.len() == model.len() {
+            true => empty > usual && !self.has_header,
+            false => empty != usual,
+        };
         let is_short = self.has_header
             && row.tokens.len() < model.matches('x').count()
             && !row.text.contains(['[', '(']);

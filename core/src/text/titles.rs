@@ -14,7 +14,7 @@ use crate::words::quoted;
 const MOST_NOTES: u64 = 10;
 /// What programs print in the place of a number. Case does not matter.
 const MISSING_VALUES: &str =
-    "nan na n/a n.a. null nil none undefined missing inf infinity true false";
+    "nan nat na n/a n.a. null nil none undefined missing inf infinity true false";
 
 #[derive(Default)]
 pub(super) struct Titles {

@@ -413,7 +413,7 @@ fn a_table_in_doubt_is_refused_until_a_flag_settles_it() {
 
     for (heading, row) in [("0,1\n", "A,B"), ("0\t1\n", "A\tB"), (" 0  1\n", " A  B")] {
         let text = table(heading, row);
-        is_refused(&text, "", "--header to skip it, or --no-header");
+        is_refused(&text, "", "--header to skip it, or pass --no-header");
         is_clean(&text, "--header");
         assert_eq!(positions(&text, "--no-header").rows[1..], CLEAN);
     }
@@ -439,7 +439,7 @@ fn no_cell_is_left_out() {
     for text in ["4\n\"\"\n3", "4,4\n,3", ",3\n4,4", "4\t4\n\t3"] {
         assert!(positions(text, "").fault.unwrap().contains("is empty"));
     }
-    for text in ["n\nunknown\n4", "a,b\nx,y\n3,3", "NaN\n4", "#N/A\n4"] {
+    for text in ["n\nunknown\n4", "a,b\nx,y\n3,3", "NaN\n4", "NaT\n4", "#N/A\n4"] {
         is_refused(text, "", "is not a number");
     }
     is_refused("0,,\n1,3,3", "--index", "with a position after it");
@@ -454,6 +454,7 @@ fn no_cell_is_left_out() {
         ("n,k,g\n3,1,\n", 2),
         ("n,k,g\n2,1,0\n3,1\n", 3),
         ("3,1,\n2,1,0\n", 1),
+        ("2,1\n3,1,\n", 2),
         ("2\t1\t0\n3\t1\t\n", 2),
         ("p,g\n\"[3, 1]\",\n", 2),
     ] {
