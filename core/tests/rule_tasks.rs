@@ -14,6 +14,12 @@ fn printed(rule: &str, format: &str, line: &str, text: &str) -> String {
 }
 
 #[test]
+fn a_parameter_may_be_called_lambda() {
+    let answers = printed("one-two-k:lambda", "*: n lambda", "{winner}", "3 3  3 4");
+    assert_eq!(answers, "Alice Bob");
+}
+
+#[test]
 fn items_fill_arguments_by_name_or_else_in_order() {
     let pairs = &*format!("{PAIR}; independent");
     let last = "lambda last, *a: [(x, *a) for x in range(min(last, sum(a)))]";

@@ -27,9 +27,11 @@ pub(crate) fn library() -> &'static [Arc<Function>] {
     &FUNCTIONS
 }
 
-/// Whether a spec is meant as a rule. No spec of the catalogue has one of these words.
+/// Whether a spec is meant as a rule. A spec of the catalogue has its one colon first, so
+/// `moore:lambda` names a task's parameter.
 pub(crate) fn is_rule(spec: &str) -> bool {
-    let mut words = spec.split(|c: char| !c.is_alphanumeric());
+    let head = spec.rfind([':', '：']).map_or(spec, |colon| &spec[..colon]);
+    let mut words = head.split(|c: char| !c.is_alphanumeric());
     words.any(|word| word == "lambda" || word == "def")
 }
 
