@@ -12,15 +12,25 @@ fn subtraction(amounts: &str) -> Option<String> {
     let list = |part: &str| {
         let (least, most) = part.split_once("..").unwrap_or((part, part));
         let (least, most) = (least.parse::<u64>().ok()?, most.parse::<u64>().ok()?);
-        Some(format!("[n - t for t in range({least}, {most} + 1) if t <= n]"))
+        Some(format!(
+            "[n - t for t in range({least}, {most} + 1) if t <= n]"
+        ))
     };
-    Some(amounts.split(',').map(list).collect::<Option<Vec<_>>>()?.join(" + "))
+    Some(
+        amounts
+            .split(',')
+            .map(list)
+            .collect::<Option<Vec<_>>>()?
+            .join(" + "),
+    )
 }
 
 /// The game's rule, on positions with the same arguments as the formula.
 pub(super) fn rule(game: &Game, formula: &Function) -> Option<Program> {
     let spec = game.to_string();
-    let Spec { name, arguments, .. } = Spec::split(&spec).ok()?;
+    let Spec {
+        name, arguments, ..
+    } = Spec::split(&spec).ok()?;
     let names = formula.argument_names();
     let of_heap = match name {
         "nim" => Some("range(n)".into()),
@@ -34,7 +44,8 @@ pub(super) fn rule(game: &Game, formula: &Function) -> Option<Program> {
     let of_list = match (&of_heap, name) {
         (Some(options), _) => format!("[put(v, i, m) for i, n in enumerate(v) for m in {options}]"),
         (_, "staircase") => "[put(put(v, i - 1, v[i - 1] + t) if i else v, i, v[i] - t) \
-                              for i in range(len(v)) for t in range(1, v[i] + 1)]".into(),
+                              for i in range(len(v)) for t in range(1, v[i] + 1)]"
+            .into(),
         (_, "moore") => format!(
             "[w for w in product(*[range(x + 1) for x in v]) if 1 <= sum(x != y for x, y in zip(v, w)) <= {arguments}]"
         ),
@@ -44,6 +55,10 @@ pub(super) fn rule(game: &Game, formula: &Function) -> Option<Program> {
         (Some(options), true) => options,
         _ => format!("(lambda v: {of_list})([{names}])"),
     };
-    let play = if game.options().play == Play::Misere { "; misere" } else { "" };
+    let play = if game.options().play == Play::Misere {
+        "; misere"
+    } else {
+        ""
+    };
     parse::program(&format!("lambda {names}: {options}{play}")).ok()
 }

@@ -48,7 +48,11 @@ impl Proof {
     }
 
     fn new(proved: bool, counterexample: Option<Vec<u64>>, text: String) -> Self {
-        Self { proved, counterexample, text }
+        Self {
+            proved,
+            counterexample,
+            text,
+        }
     }
 }
 
@@ -73,24 +77,46 @@ impl Game {
     /// # Ok::<(), stonegames::Error>(())
     /// ```
     pub fn prove(&self, formula: &str) -> Result<Proof> {
-        let program = self.rule().program().map(|(program, given)| prove::bound(program, given));
+        let program = self
+            .rule()
+            .program()
+            .map(|(program, given)| prove::bound(program, given));
         let is_plain = self.solver().facts().ending == Ending::LastMove;
-        check(Subject::Game(self), program, formula, is_plain, &self.call()?)
+        check(
+            Subject::Game(self),
+            program,
+            formula,
+            is_plain,
+            &self.call()?,
+        )
     }
 }
 
 /// [`Game::prove`] for a spec. If it is a rule with open parameters, the formula must hold for all
 /// the values from 0 to 2^64-1 that `valid` allows them.
 pub fn prove_spec(spec: &str, formula: &str, monitor: Option<Arc<Monitor>>) -> Result<Proof> {
-    let template = parse::is_rule(spec).then(|| Template::parse(spec)).transpose()?;
+    let template = parse::is_rule(spec)
+        .then(|| Template::parse(spec))
+        .transpose()?;
     let Some(template) = template.filter(|template| !template.open.is_empty()) else {
         let game = Game::new(spec)?;
-        return monitor.map_or(game.clone(), |monitor| game.with_fallible_monitor(monitor)).prove(formula);
+        return monitor
+            .map_or(game.clone(), |monitor| game.with_fallible_monitor(monitor))
+            .prove(formula);
     };
     let meter = Meter::new(template.options.effort, None, monitor.as_deref());
-    let call = Call { play: template.options.play, meter };
+    let call = Call {
+        play: template.options.play,
+        meter,
+    };
     let (program, is_plain) = (template.program.clone(), template.is_won_by_last_move());
-    check(Subject::Family(template), Some(program), formula, is_plain, &call)
+    check(
+        Subject::Family(template),
+        Some(program),
+        formula,
+        is_plain,
+        &call,
+    )
 }
 
 /// The formula as a function of a position.
@@ -127,10 +153,19 @@ fn read(text: &str, program: Option<&Program>) -> Result<Function> {
         Some(_) => format!("this rule's names are {}", words::list(known)),
         None => "write n for one heap, a, b or a, b, c for so many, or a alone for a list".into(),
     };
-    Err(error!(InvalidInput, "the formula uses {name}, which has no value; {way_out}"))
+    Err(error!(
+        InvalidInput,
+        "the formula uses {name}, which has no value; {way_out}"
+    ))
 }
 
-fn check(subject: Subject, program: Option<Program>, text: &str, is_plain: bool, call: &Call) -> Result<Proof> {
+fn check(
+    subject: Subject,
+    program: Option<Program>,
+    text: &str,
+    is_plain: bool,
+    call: &Call,
+) -> Result<Proof> {
     let formula = read(text, program.as_ref())?;
     let (body, is_winner) = (&formula.body, formula.body.is_condition());
     if !is_winner && (!is_plain || call.play == Play::Misere) {
@@ -157,16 +192,30 @@ fn check(subject: Subject, program: Option<Program>, text: &str, is_plain: bool,
     if let Some(program) = &program {
         match prove::prove(&Claim::new(program, body), &call.meter)? {
             Attempt::Proved(theorem) if theorem.is_complete() => {
-                return Ok(Proof::new(true, None, format!("{claimed}\n{}", theorem.text())));
+                return Ok(Proof::new(
+                    true,
+                    None,
+                    format!("{claimed}\n{}", theorem.text()),
+                ));
             }
             Attempt::Proved(theorem) => partial = Some(theorem),
             Attempt::Failed(found) => failure = found,
         }
     }
-    if let Some(game) = game.filter(|_| formula.rest.is_none() && formula.arguments.len() == 1 && !failure.is_certain) {
-        let sequence = if is_winner { Sequence::Outcome } else { Sequence::Grundy };
-        let period = call.meter.within(cost::LAST_TRIAL, || game.rule().period(sequence, call));
-        let period = period.map(Some).or_else(|error| error.unless_out_of_reach().map(|()| None))?;
+    if let Some(game) = game
+        .filter(|_| formula.rest.is_none() && formula.arguments.len() == 1 && !failure.is_certain)
+    {
+        let sequence = if is_winner {
+            Sequence::Outcome
+        } else {
+            Sequence::Grundy
+        };
+        let period = call
+            .meter
+            .within(cost::LAST_TRIAL, || game.rule().period(sequence, call));
+        let period = period
+            .map(Some)
+            .or_else(|error| error.unless_out_of_reach().map(|()| None))?;
         if let Some(period) = period {
             let (first, length) = (period.preperiod(), period.period());
             let heaps = first.saturating_add(length);
@@ -184,7 +233,10 @@ fn check(subject: Subject, program: Option<Program>, text: &str, is_plain: bool,
                         );
                         return Ok(Proof::new(true, None, format!("{claimed}\n{why}")));
                     }
-                    failure = Failure::new(format_args!("the heaps 0 to {} could not all be compared", heaps - 1));
+                    failure = Failure::new(format_args!(
+                        "the heaps 0 to {} could not all be compared",
+                        heaps - 1
+                    ));
                 }
             }
         }
@@ -196,8 +248,15 @@ fn check(subject: Subject, program: Option<Program>, text: &str, is_plain: bool,
         return refuted(wrong);
     }
     let text = match partial {
-        Some(theorem) => format!("Undecided for other lengths than these. {claimed}\n{}", theorem.text()),
+        Some(theorem) => format!(
+            "Undecided for other lengths than these. {claimed}\n{}",
+            theorem.text()
+        ),
         None => format!("Undecided: {}.", failure.obstacle),
     };
-    Ok(Proof::new(false, None, format!("{text}\n{}", trial.summary()?)))
+    Ok(Proof::new(
+        false,
+        None,
+        format!("{text}\n{}", trial.summary()?),
+    ))
 }

@@ -59,12 +59,18 @@ pub(super) struct Trial<'a> {
 /// The lists of so many numbers with this sum, in lexicographic order.
 fn with_sum(count: usize, sum: u64) -> impl Iterator<Item = Vec<u64>> {
     let first = Vec::from_iter((1..=count).map(|place| if place == count { sum } else { 0 }));
-    successors(Some(first).filter(|_| count > 0 || sum == 0), move |numbers| {
-        let (mut next, last) = (numbers.clone(), (1..count).rfind(|&index| numbers[index] > 0)?);
-        (next[last - 1], next[last]) = (numbers[last - 1] + 1, 0);
-        next[count - 1] = numbers[last] - 1;
-        Some(next)
-    })
+    successors(
+        Some(first).filter(|_| count > 0 || sum == 0),
+        move |numbers| {
+            let (mut next, last) = (
+                numbers.clone(),
+                (1..count).rfind(|&index| numbers[index] > 0)?,
+            );
+            (next[last - 1], next[last]) = (numbers[last - 1] + 1, 0);
+            next[count - 1] = numbers[last] - 1;
+            Some(next)
+        },
+    )
 }
 
 impl<'a> Trial<'a> {
@@ -72,10 +78,25 @@ impl<'a> Trial<'a> {
         let least = subject.parameters().len() + formula.arguments.len();
         let most_items = formula.rest.as_ref().map_or(0, |_| MOST_ITEMS);
         // A position's size is its sum, and one more for each item of a list.
-        let sizes = 0..if least + most_items == 0 { 1 } else { usize::MAX };
-        let of_size = move |size: usize| (0..=most_items.min(size)).flat_map(move |items| with_sum(least + items, (size - items) as u64));
+        let sizes = 0..if least + most_items == 0 {
+            1
+        } else {
+            usize::MAX
+        };
+        let of_size = move |size: usize| {
+            (0..=most_items.min(size))
+                .flat_map(move |items| with_sum(least + items, (size - items) as u64))
+        };
         let untried = Box::new(sizes.flat_map(of_size));
-        Self { subject, formula, call, games: HashMap::new(), untried, passed: 0, refusal: None }
+        Self {
+            subject,
+            formula,
+            call,
+            games: HashMap::new(),
+            untried,
+            passed: 0,
+            refusal: None,
+        }
     }
 
     /// The game of these numbers. It fails unless they are a valid position of it.
@@ -85,7 +106,11 @@ impl<'a> Trial<'a> {
             (&Subject::Game(game), _) | (_, Some(game)) => game.clone(),
             (Subject::Family(template), None) => {
                 self.call.meter.charge(cost::TRIAL_GAME)?;
-                let values = template.open.iter().cloned().zip(given.iter().map(|&value| value.into()));
+                let values = template
+                    .open
+                    .iter()
+                    .cloned()
+                    .zip(given.iter().map(|&value| value.into()));
                 let game = Game::of_template(Arc::clone(template), values.collect())?;
                 if self.games.len() == MOST_GAMES {
                     self.games.clear();
@@ -106,25 +131,42 @@ impl<'a> Trial<'a> {
             _ => error,
         })?;
         let (position, place) = (&numbers[names.len()..], || shown(names, numbers));
-        let wrong = |why| Ok(Some((numbers.into(), format!("Wrong at {}: {why}.", place()))));
-        let parameters = game.rule().program().map_or(&[][..], |(_, parameters)| parameters);
-        let claimed = match Evaluator::new(parameters, &call.meter).call_on(self.formula, position) {
+        let wrong = |why| {
+            Ok(Some((
+                numbers.into(),
+                format!("Wrong at {}: {why}.", place()),
+            )))
+        };
+        let parameters = game
+            .rule()
+            .program()
+            .map_or(&[][..], |(_, parameters)| parameters);
+        let claimed = match Evaluator::new(parameters, &call.meter).call_on(self.formula, position)
+        {
             Err(error) if error.kind() == ErrorKind::InvalidGame => {
                 return wrong(format!("the formula has no value there, since {error}"));
             }
             value => value?,
         };
         let Some(claimed) = claimed.as_int() else {
-            return Err(error!(InvalidInput, "the formula should give a condition or a number, but gives {}", claimed.described()));
+            return Err(error!(
+                InvalidInput,
+                "the formula should give a condition or a number, but gives {}",
+                claimed.described()
+            ));
         };
         let located = |error: Error| match error.kind() {
-            ErrorKind::InvalidGame if !names.is_empty() => error.at(format_args!("for {}", place())),
+            ErrorKind::InvalidGame if !names.is_empty() => {
+                error.at(format_args!("for {}", place()))
+            }
             _ => error,
         };
         if !self.formula.body.is_condition() {
             return match game.solver().grundy(position, call).map_err(located)? {
                 value if claimed == value.into() => Ok(None),
-                value => wrong(format!("the formula gives {claimed}, but the Grundy value is {value}")),
+                value => wrong(format!(
+                    "the formula gives {claimed}, but the Grundy value is {value}"
+                )),
             };
         }
         let words = |outcome| match outcome {
@@ -132,9 +174,16 @@ impl<'a> Trial<'a> {
             Outcome::Loss => "Bob wins",
             Outcome::Draw => "it is a draw",
         };
-        match (Outcome::of_winner(claimed != 0), game.solver().outcome(position, call).map_err(located)?) {
+        match (
+            Outcome::of_winner(claimed != 0),
+            game.solver().outcome(position, call).map_err(located)?,
+        ) {
             (claimed, truth) if claimed == truth => Ok(None),
-            (claimed, truth) => wrong(format!("the formula says that {}, but {}", words(claimed), words(truth))),
+            (claimed, truth) => wrong(format!(
+                "the formula says that {}, but {}",
+                words(claimed),
+                words(truth)
+            )),
         }
     }
 
@@ -142,11 +191,18 @@ impl<'a> Trial<'a> {
     fn search_until(&mut self, work: u64, is_done: impl Fn(u64) -> bool) -> Result<Option<Wrong>> {
         let meter = &self.call.meter;
         let end = meter.done().saturating_add(work);
-        while meter.done() < end && !is_done(self.passed) && let Some(numbers) = self.untried.next() {
-            match meter.within(cost::LAST_TRIAL, || meter.charging_input_too(|| self.compare(&numbers))) {
+        while meter.done() < end
+            && !is_done(self.passed)
+            && let Some(numbers) = self.untried.next()
+        {
+            match meter.within(cost::LAST_TRIAL, || {
+                meter.charging_input_too(|| self.compare(&numbers))
+            }) {
                 Ok(None) => self.passed += 1,
                 Ok(wrong) => return Ok(wrong),
-                Err(error) if error.kind() == ErrorKind::InvalidPosition => self.refusal = self.refusal.take().or(Some(error)),
+                Err(error) if error.kind() == ErrorKind::InvalidPosition => {
+                    self.refusal = self.refusal.take().or(Some(error))
+                }
                 Err(error) => {
                     error.unless_out_of_reach()?;
                     self.untried = Box::new(std::iter::empty());
@@ -193,7 +249,10 @@ impl<'a> Trial<'a> {
 
     /// What the search has shown. It fails if the formula's names fit no position of the game.
     pub(super) fn summary(&self) -> Result<String> {
-        let has_own_names = self.subject.game().is_none_or(|game| game.rule().program().is_some());
+        let has_own_names = self
+            .subject
+            .game()
+            .is_none_or(|game| game.rule().program().is_some());
         match (self.passed, &self.refusal) {
             (0, Some(refusal)) if !has_own_names => Err(error!(
                 InvalidInput,
@@ -201,7 +260,9 @@ impl<'a> Trial<'a> {
                 self.formula.argument_names()
             )),
             (0, _) => Ok("No small position could be compared.".into()),
-            (count, _) => Ok(format!("The formula is right at the {count} smallest positions.")),
+            (count, _) => Ok(format!(
+                "The formula is right at the {count} smallest positions."
+            )),
         }
     }
 }

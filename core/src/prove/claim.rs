@@ -59,7 +59,12 @@ impl Failure {
 
 /// A formula as a function of the same arguments as another function.
 pub(crate) fn function_like(other: &Function, formula: &Expr) -> Function {
-    Function::new("the formula".into(), other.arguments.clone(), other.rest.clone(), formula.clone())
+    Function::new(
+        "the formula".into(),
+        other.arguments.clone(),
+        other.rest.clone(),
+        formula.clone(),
+    )
 }
 
 /// The rule of one game: the program, with the values that the game gives its open parameters.
@@ -68,10 +73,16 @@ pub(crate) fn bound(program: &Program, given: &[(Name, Value)]) -> Program {
         let Some(items) = value.as_list(ListKind::Plain) else {
             return value.as_int().map(Expr::Int);
         };
-        Some(Expr::List(Brackets::Round, items.iter().map(literal).collect::<Option<_>>()?))
+        Some(Expr::List(
+            Brackets::Round,
+            items.iter().map(literal).collect::<Option<_>>()?,
+        ))
     }
     let (mut program, open) = (program.clone(), program.open_parameters());
     let given = given.iter().filter(|(name, _)| open.contains(name));
-    program.values.splice(..0, given.filter_map(|(name, value)| Some((name.clone(), literal(value)?))));
+    program.values.splice(
+        ..0,
+        given.filter_map(|(name, value)| Some((name.clone(), literal(value)?))),
+    );
     program
 }

@@ -30,7 +30,11 @@ pub(super) struct Positions<'a> {
 
 impl<'a> Positions<'a> {
     /// None if no position of this length is valid.
-    pub(super) fn new(t: &Translator<'a>, program: &Program, length: usize) -> Result<Option<Self>> {
+    pub(super) fn new(
+        t: &Translator<'a>,
+        program: &Program,
+        length: usize,
+    ) -> Result<Option<Self>> {
         let (d, role) = (t.d, program.start().map_or(STATE, |_| ASKED));
         let numbers = d.numbers(role, length);
         let mut valid = d.and(d.has_length(role, length), !d.is_wider(&numbers, 64));
@@ -42,8 +46,12 @@ impl<'a> Positions<'a> {
         }
         // Where `valid` or a parameter fails, nothing can be asked. That needs the faults to be exact.
         let faults = t.faults.replace(NONE);
-        let ends_early = |node: &Expr| matches!(node, Expr::Primitive(Primitive::Any | Primitive::All, _));
-        if let Some(source) = sources.iter().find(|source| faults != NONE && source.any(ends_early)) {
+        let ends_early =
+            |node: &Expr| matches!(node, Expr::Primitive(Primitive::Any | Primitive::All, _));
+        if let Some(source) = sources
+            .iter()
+            .find(|source| faults != NONE && source.any(ends_early))
+        {
             return Err(obstacle(source, "may fail"));
         }
         valid = d.and(valid, !faults);
@@ -68,7 +76,15 @@ impl<'a> Positions<'a> {
             }
         }
         let parameters = program.open_parameters();
-        Ok((valid != NONE).then_some(Self { d, parameters, role, numbers, valid, starts, state_lengths }))
+        Ok((valid != NONE).then_some(Self {
+            d,
+            parameters,
+            role,
+            numbers,
+            valid,
+            starts,
+            state_lengths,
+        }))
     }
 
     /// The states of those of these positions that are valid.
@@ -94,7 +110,10 @@ impl<'a> Positions<'a> {
 
     /// A member of a set, for a message.
     pub(super) fn shown(&self, role: u32, set: Set) -> String {
-        shown(&self.parameters, &self.d.example(self.parameters.len(), role, set))
+        shown(
+            &self.parameters,
+            &self.d.example(self.parameters.len(), role, set),
+        )
     }
 
     /// Checks 1 and 2: a set that holds the valid positions' states, in which the rule never fails,
@@ -111,7 +130,9 @@ impl<'a> Positions<'a> {
             Ok((more == states && !d.meet(states, moves.overflows), more))
         };
         let where_each = |test: &dyn Fn(&[Number]) -> Set| {
-            let of_length = |&length: &usize| d.and(d.has_length(STATE, length), test(&d.numbers(STATE, length)));
+            let of_length = |&length: &usize| {
+                d.and(d.has_length(STATE, length), test(&d.numbers(STATE, length)))
+            };
             d.any(moves.lengths.iter().map(of_length))
         };
         let fits = where_each(&|numbers| !d.is_wider(numbers, 64));
@@ -127,15 +148,26 @@ impl<'a> Positions<'a> {
         }
         // Take all states, but keep the parameters valid, and any number that has been 0 or 1 as that.
         let flags = where_each(&|numbers| {
-            let wide = numbers.iter().map(|number| d.is_wider(std::slice::from_ref(number), 1));
+            let wide = numbers
+                .iter()
+                .map(|number| d.is_wider(std::slice::from_ref(number), 1));
             !d.any(wide.filter(|&wide| !d.meet(reached, wide)))
         });
         let widest = d.and(flags, d.exists(tracks([STATE]), first, ALL));
-        let is_below = |weights: &[usize; 3]| where_each(&|numbers| {
-            let terms = numbers.iter().zip(weights.iter().cycle()).map(|(number, &shift)| number.shifted_left(shift));
-            !d.is_wider(&[d.sum(terms)], WIDTH)
+        let is_below = |weights: &[usize; 3]| {
+            where_each(&|numbers| {
+                let terms = numbers
+                    .iter()
+                    .zip(weights.iter().cycle())
+                    .map(|(number, &shift)| number.shifted_left(shift));
+                !d.is_wider(&[d.sum(terms)], WIDTH)
+            })
+        };
+        let sums = WEIGHTS.iter().take(if moves.lengths[0] <= 3 {
+            WEIGHTS.len()
+        } else {
+            1
         });
-        let sums = WEIGHTS.iter().take(if moves.lengths[0] <= 3 { WEIGHTS.len() } else { 1 });
         for bound in [fits].into_iter().chain(sums.map(is_below)) {
             let states = d.or(first, d.and(widest, bound));
             if !d.meet(reached, !states) && extend(states)?.0 {
@@ -148,7 +180,10 @@ impl<'a> Positions<'a> {
 
 /// `[3, 4] with k = 5`, given the parameters' values and then a position.
 pub(crate) fn shown(parameters: &[Name], numbers: &[u64]) -> String {
-    let given = parameters.iter().zip(numbers).map(|(name, value)| format!("{name} = {value}"));
+    let given = parameters
+        .iter()
+        .zip(numbers)
+        .map(|(name, value)| format!("{name} = {value}"));
     match words::position(&numbers[parameters.len()..]) {
         position if parameters.is_empty() => position,
         position => format!("{position} with {}", words::list(given)),

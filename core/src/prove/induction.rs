@@ -49,14 +49,29 @@ pub(super) fn attempt<'a>(d: &'a Diagrams<'a>, claim: &'a Claim, length: usize) 
     };
     let moves = Moves::new(&t, program, positions.state_lengths.clone())?;
     if moves.splits() && program.settings.misere {
-        return Err(error!(Unsupported, "under misere play, the winners of single heaps do not settle a split"));
+        return Err(error!(
+            Unsupported,
+            "under misere play, the winners of single heaps do not settle a split"
+        ));
     }
-    Induction { t, claim, positions, moves }.run()
+    Induction {
+        t,
+        claim,
+        positions,
+        moves,
+    }
+    .run()
 }
 
 impl Induction<'_> {
     /// A formula's claim about these numbers. A negative Grundy value is a fault.
-    fn claimed(&self, formula: &Expr, of: &Function, numbers: &[Number], path: Set) -> Result<Number> {
+    fn claimed(
+        &self,
+        formula: &Expr,
+        of: &Function,
+        numbers: &[Number],
+        path: Set,
+    ) -> Result<Number> {
         if path == NONE {
             return Ok(Number::of(0));
         }
@@ -117,7 +132,13 @@ impl Induction<'_> {
     }
 
     /// Check 4. Gives the states of the domain where it surely fails, and where it may.
-    fn failures(&self, domain: Set, value: &Number, wanted: &Number, reached: [Set; 2]) -> [Set; 2] {
+    fn failures(
+        &self,
+        domain: Set,
+        value: &Number,
+        wanted: &Number,
+        reached: [Set; 2],
+    ) -> [Set; 2] {
         let d = self.t.d;
         let (is_own, is_smaller) = (d.equal(wanted, value), d.less(wanted, value));
         [0, 1].map(|side| {
@@ -139,15 +160,24 @@ impl Induction<'_> {
 
     fn failure(&self, positions: Set, is_certain: bool, obstacle: String) -> Verdict {
         let suspects = Vec::from_iter(self.positions.example(positions));
-        Verdict::Failed(Failure { suspects, is_certain, obstacle })
+        Verdict::Failed(Failure {
+            suspects,
+            is_certain,
+            obstacle,
+        })
     }
 
     /// All states after the lowest failure pass the check, so their values are right. If the check
     /// surely fails there, the formula is wrong there.
     fn refute(&self, [surely, maybe]: [Set; 2], measures: &[Measure]) -> Verdict {
         let (d, positions) = (self.t.d, &self.positions);
-        let lowest = measures.iter().fold(maybe, |set, measure| d.least(&measure.number, set).1);
-        let obstacle = format!("the step of the induction does not go through at {}", positions.shown(STATE, lowest));
+        let lowest = measures
+            .iter()
+            .fold(maybe, |set, measure| d.least(&measure.number, set).1);
+        let obstacle = format!(
+            "the step of the induction does not go through at {}",
+            positions.shown(STATE, lowest)
+        );
         match positions.with_states(d.and(lowest, surely)) {
             NONE => self.failure(positions.with_states(maybe), false, obstacle),
             wrong => self.failure(wrong, true, obstacle),
@@ -155,11 +185,18 @@ impl Induction<'_> {
     }
 
     fn run(&self) -> Result<Verdict> {
-        let Self { t, claim, positions, moves } = self;
+        let Self {
+            t,
+            claim,
+            positions,
+            moves,
+        } = self;
         let (d, program, valid) = (t.d, claim.program, positions.valid);
         let (domain, known) = (positions.domain(moves)?, positions.states_of(valid));
         let of_states = |formula| {
-            moves.by_length(d, |numbers, is_length| self.claimed(formula, &program.main, numbers, d.and(domain, is_length)))
+            moves.by_length(d, |numbers, is_length| {
+                self.claimed(formula, &program.main, numbers, d.and(domain, is_length))
+            })
         };
         let claimed = match positions.starts {
             None => of_states(claim.formula)?,
@@ -168,7 +205,10 @@ impl Induction<'_> {
         let faults = t.faults.replace(NONE);
         if d.meet(valid, faults) {
             let failing = d.and(valid, faults);
-            let obstacle = format!("the formula may fail at {}", positions.shown(positions.role, failing));
+            let obstacle = format!(
+                "the formula may fail at {}",
+                positions.shown(positions.role, failing)
+            );
             return Ok(self.failure(failing, false, obstacle));
         }
         let mut value = claimed.clone();
@@ -178,7 +218,11 @@ impl Induction<'_> {
             value = d.select(known, &own, &others);
             let differ = d.exists(tracks([STATE]), starts, !d.equal(&value, &claimed));
             if differ != NONE {
-                return Ok(self.failure(differ, false, "the formula gives one state two values".into()));
+                return Ok(self.failure(
+                    differ,
+                    false,
+                    "the formula gives one state two values".into(),
+                ));
             }
         }
         let measures = ending::measures(d, &program.main, moves, domain)?;
@@ -199,7 +243,9 @@ impl Induction<'_> {
             value = d.select(last, &self.mex(&wanted, reached[1]), &value);
             mendings += 1;
         }
-        let (answered, answers) = positions.starts.map_or((domain, &value), |_| (valid, &claimed));
+        let (answered, answers) = positions
+            .starts
+            .map_or((domain, &value), |_| (valid, &claimed));
         let sets = [answered].into_iter().chain(answers.bits().iter().copied());
         let mut sets = Vec::from_iter(sets.map(|set| d.recast(positions.role, STATE, set)));
         let nodes = d.keep(&mut sets)?;

@@ -75,7 +75,11 @@ impl Diagrams<'_> {
 
     /// Where some number needs more than so many bits.
     pub(super) fn is_wider(&self, numbers: &[Number], width: usize) -> Set {
-        self.any(numbers.iter().flat_map(|number| number.bits().iter().skip(width).copied()))
+        self.any(
+            numbers
+                .iter()
+                .flat_map(|number| number.bits().iter().skip(width).copied()),
+        )
     }
 
     /// Where each pair is equal. It goes up bit by bit, as the order of the variables does.

@@ -77,7 +77,11 @@ pub(crate) fn prove(claim: &Claim, meter: &Meter) -> Result<Attempt> {
         if spent > cost::SHORTER_LISTS {
             break;
         }
-        let most = if pieces.is_empty() { cost::PROOF } else { cost::LISTS };
+        let most = if pieces.is_empty() {
+            cost::PROOF
+        } else {
+            cost::LISTS
+        };
         match attempt(claim, length, most - spent, meter) {
             Ok(Verdict::Vacuous) => {}
             Ok(Verdict::Proved(piece)) => pieces.push(piece),

@@ -40,7 +40,14 @@ fn constants(numbers: &[u64]) -> Vec<Number> {
 }
 
 fn heaps(option: &[Int]) -> Result<Vec<u64>> {
-    let heap = |&number| u64::try_from(number).map_err(|_| error!(LimitExceeded, "an option has the number {number}, which is past 2^64-1"));
+    let heap = |&number| {
+        u64::try_from(number).map_err(|_| {
+            error!(
+                LimitExceeded,
+                "an option has the number {number}, which is past 2^64-1"
+            )
+        })
+    };
     option.iter().map(heap).collect()
 }
 
@@ -119,7 +126,12 @@ impl Source {
                 d.least(key, set).1
             });
         let place = order.iter().map(|key| t.int_at(key, point)).collect();
-        let mut option = Some(self.numbers.iter().map(|number| t.int_at(number, point)).collect());
+        let mut option = Some(
+            self.numbers
+                .iter()
+                .map(|number| t.int_at(number, point))
+                .collect(),
+        );
         for (condition, scope, truth) in self.reach.doubts.iter().filter(|_| point != NONE) {
             if option.is_some() && t.holds_at(condition, scope, point)? != *truth {
                 option = None;

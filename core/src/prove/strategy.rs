@@ -1,9 +1,9 @@
 //! Looks for the winning move as a simple rule, made of the formula's own terms, and proves it.
 
-use super::diagram::{NONE, Set};
 use super::claim::{Claim, function_like};
-use super::moves::Moves;
+use super::diagram::{NONE, Set};
 use super::layout::{NEXT, STATE, tracks};
+use super::moves::Moves;
 use super::number::Number;
 use super::translate::{Term, Translator};
 use crate::error::Result;
@@ -16,7 +16,13 @@ const MOST_REMAINDERS: usize = 12;
 const MOST_TAKEN: i128 = 24;
 
 /// The words for a move that wins each covered position that is won and has a move.
-pub(super) fn find(t: &Translator, claim: &Claim, moves: &Moves, covered: Set, value: &Number) -> Result<Option<String>> {
+pub(super) fn find(
+    t: &Translator,
+    claim: &Claim,
+    moves: &Moves,
+    covered: Set,
+    value: &Number,
+) -> Result<Option<String>> {
     let (d, main) = (t.d, &claim.program.main);
     if main.rest.is_some() || claim.program.start().is_some() {
         return Ok(None);
@@ -24,11 +30,7 @@ pub(super) fn find(t: &Translator, claim: &Claim, moves: &Moves, covered: Set, v
     let state = d.numbers(STATE, main.arguments.len());
     let [surely, maybe] = moves.bounds[0];
     let winning = d.and(surely, d.is(&d.in_role(NEXT, value), 0));
-    let won = d.exists(
-        tracks([NEXT]),
-        d.and(covered, !d.is(value, 0)),
-        moves.links,
-    );
+    let won = d.exists(tracks([NEXT]), d.and(covered, !d.is(value, 0)), moves.links);
     // Where it wins to put this number at this index, and where that may be legal but not win.
     let change = |index: usize, new: Number| {
         let mut next = state.clone();

@@ -138,8 +138,13 @@ impl Theorem {
         if !parameters.is_empty() {
             line += &format!(" and every {}", words::list(parameters));
         }
-        let valid = program.valid().map(|valid| format!(", where {}", valid.body.quoted()));
-        format!("Proved by induction for {line}, with numbers up to 2^64-1{}.", valid.unwrap_or_default())
+        let valid = program
+            .valid()
+            .map(|valid| format!(", where {}", valid.body.quoted()));
+        format!(
+            "Proved by induction for {line}, with numbers up to 2^64-1{}.",
+            valid.unwrap_or_default()
+        )
     }
 
     fn lines(&self) -> Vec<String> {

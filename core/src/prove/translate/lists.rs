@@ -117,7 +117,12 @@ impl Translator<'_> {
     }
 
     /// For each item, where the index means it. It fails where the index means none.
-    pub(super) fn places(&self, items: &[(Set, Term)], index: &Number, path: Set) -> Result<Vec<Set>> {
+    pub(super) fn places(
+        &self,
+        items: &[(Set, Term)],
+        index: &Number,
+        path: Set,
+    ) -> Result<Vec<Set>> {
         let (d, indices) = (self.d, self.indices(items)?);
         let index = self.forward(index, &indices[items.len()]);
         self.fail(

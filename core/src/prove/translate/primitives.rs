@@ -11,11 +11,7 @@ use crate::lang::tree::Expr;
 
 impl Translator<'_> {
     /// Sorts by exchanges of neighbours. The items that are not there go last.
-    fn sorted(
-        &self,
-        expr: &Expr,
-        items: &[(Set, Term)],
-    ) -> Result<Vec<(Set, Term)>> {
+    fn sorted(&self, expr: &Expr, items: &[(Set, Term)]) -> Result<Vec<(Set, Term)>> {
         let (d, mut items) = (self.d, items.to_vec());
         for index in (1..items.len()).flat_map(|last| (1..=last).rev()) {
             let ((has_a, a), (has_b, b)) = (items[index - 1].clone(), items[index].clone());
