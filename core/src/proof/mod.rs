@@ -20,7 +20,7 @@ use crate::model::period::Sequence;
 use crate::model::rule::Ending;
 use crate::prove::{self, Attempt, Claim, Failure};
 use crate::words;
-use trial::{Subject, Trial};
+use trial::{Subject, Trial, Wrong};
 
 /// Whether a formula is right. If it is neither proved nor has a counterexample, it is undecided.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -180,65 +180,38 @@ fn check(
         true => format!("Alice wins exactly when {body}."),
         false => format!("The Grundy value is {body}."),
     };
-    let mut trial = Trial::new(&subject, &formula, call);
+    let proved = |why: &str| Ok(Proof::new(true, None, format!("{claimed}\n{why}")));
     let refuted = |(position, text)| Ok(Proof::new(false, Some(position), text));
+    let mut trial = Trial::new(&subject, &formula, call);
     if let Some(wrong) = trial.search(cost::FIRST_TRIAL)? {
         return refuted(wrong);
     }
 
     let game = subject.game();
     let program = program.or_else(|| catalogue::rule(game?, &formula));
-    let (mut failure, mut partial) = (Failure::new("the prover needs the rule as text"), None);
+    let (mut failure, mut partial) = (
+        Failure::new("the prover reads a rule's text, and this game has none"),
+        None,
+    );
     if let Some(program) = &program {
         match prove::prove(&Claim::new(program, body), &call.meter)? {
-            Attempt::Proved(theorem) if theorem.is_complete() => {
-                return Ok(Proof::new(
-                    true,
-                    None,
-                    format!("{claimed}\n{}", theorem.text()),
-                ));
-            }
+            Attempt::Proved(theorem) if theorem.is_complete() => return proved(theorem.text()),
             Attempt::Proved(theorem) => partial = Some(theorem),
             Attempt::Failed(found) => failure = found,
         }
     }
-    if let Some(game) = game
-        .filter(|_| formula.rest.is_none() && formula.arguments.len() == 1 && !failure.is_certain)
-    {
-        let sequence = if is_winner {
-            Sequence::Outcome
-        } else {
-            Sequence::Grundy
-        };
-        let period = call
+    let is_of_heap = formula.arguments.len() == 1
+        && formula.rest.is_none()
+        && program.is_none_or(|program| program.start().is_none());
+    if let Some(game) = game.filter(|_| is_of_heap && !failure.is_certain) {
+        match call
             .meter
-            .within(cost::LAST_TRIAL, || game.rule().period(sequence, call));
-        let period = period
-            .map(Some)
-            .or_else(|error| error.unless_out_of_reach().map(|()| None))?;
-        if let Some(period) = period {
-            let (first, length) = (period.preperiod(), period.period());
-            let heaps = first.saturating_add(length);
-            match prove::repeats(&formula, first, length, &call.meter)? {
-                Some(found) => failure = found,
-                None => {
-                    if let Some(wrong) = trial.search_heaps(heaps)? {
-                        return refuted(wrong);
-                    }
-                    if trial.has_passed_heaps(heaps) {
-                        let why = format!(
-                            "The game is proved to repeat with period {length} from heap {first}, and so does the formula, up to 2^64-1.\n\
-                             They agree on the heaps 0 to {}.",
-                            heaps - 1
-                        );
-                        return Ok(Proof::new(true, None, format!("{claimed}\n{why}")));
-                    }
-                    failure = Failure::new(format_args!(
-                        "the heaps 0 to {} could not all be compared",
-                        heaps - 1
-                    ));
-                }
-            }
+            .within(cost::PERIOD, || by_period(game, &formula, &mut trial, call))
+        {
+            Ok(Periodic::Proved(why)) => return proved(&why),
+            Ok(Periodic::Wrong(wrong)) => return refuted(wrong),
+            Ok(Periodic::Failed(found)) => failure = found,
+            Err(error) => error.unless_out_of_reach()?,
         }
     }
     if let Some(wrong) = trial.examine(&failure)? {
@@ -249,7 +222,7 @@ fn check(
     }
     let text = match partial {
         Some(theorem) => format!(
-            "Undecided for other lengths than these. {claimed}\n{}",
+            "Undecided: the proof covers only some lengths of the list.\n{}",
             theorem.text()
         ),
         None => format!("Undecided: {}.", failure.obstacle),
@@ -259,4 +232,36 @@ fn check(
         None,
         format!("{text}\n{}", trial.summary()?),
     ))
+}
+
+enum Periodic {
+    Proved(String),
+    Wrong(Wrong),
+    Failed(Failure),
+}
+
+/// If the game and a formula of one heap repeat with the same period, then one period decides.
+fn by_period(game: &Game, formula: &Function, trial: &mut Trial, call: &Call) -> Result<Periodic> {
+    let sequence = if formula.body.is_condition() {
+        Sequence::Outcome
+    } else {
+        Sequence::Grundy
+    };
+    let period = call
+        .meter
+        .within(cost::LAST_TRIAL, || game.rule().period(sequence, call))?;
+    let (first, length) = (period.preperiod(), period.period());
+    let end = first
+        .checked_add(length)
+        .ok_or_else(|| error!(Unsupported, "the period is too long"))?;
+    if let Some(failure) = prove::repeats(formula, first, length, &call.meter)? {
+        return Ok(Periodic::Failed(failure));
+    }
+    let why = format!(
+        "The game is proved to repeat with period {length} from heap {first} on, and so does the formula, up to 2^64-1.\n\
+         They agree at each heap below {end}."
+    );
+    Ok(trial
+        .compare_heaps(first..end)?
+        .map_or(Periodic::Proved(why), Periodic::Wrong))
 }

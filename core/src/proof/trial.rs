@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::iter::successors;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::budget::cost::prove as cost;
@@ -161,6 +162,11 @@ impl<'a> Trial<'a> {
             }
             _ => error,
         };
+        if claimed < 0 && !self.formula.body.is_condition() {
+            return wrong(format!(
+                "the formula gives {claimed}, but no Grundy value is negative"
+            ));
+        }
         if !self.formula.body.is_condition() {
             return match game.solver().grundy(position, call).map_err(located)? {
                 value if claimed == value.into() => Ok(None),
@@ -187,12 +193,11 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Goes on through the smallest positions, for about so much work or until `is_done`.
-    fn search_until(&mut self, work: u64, is_done: impl Fn(u64) -> bool) -> Result<Option<Wrong>> {
+    /// Goes on through the smallest positions, for about so much work.
+    pub(super) fn search(&mut self, work: u64) -> Result<Option<Wrong>> {
         let meter = &self.call.meter;
         let end = meter.done().saturating_add(work);
         while meter.done() < end
-            && !is_done(self.passed)
             && let Some(numbers) = self.untried.next()
         {
             match meter.within(cost::LAST_TRIAL, || {
@@ -212,18 +217,20 @@ impl<'a> Trial<'a> {
         Ok(None)
     }
 
-    pub(super) fn search(&mut self, work: u64) -> Result<Option<Wrong>> {
-        self.search_until(work, |_| false)
-    }
-
-    /// For a formula of one heap, goes on until so many heaps have passed.
-    pub(super) fn search_heaps(&mut self, count: u64) -> Result<Option<Wrong>> {
-        self.search_until(cost::LAST_TRIAL, |passed| passed >= count)
-    }
-
-    /// Whether the formula is right at each heap below this one.
-    pub(super) fn has_passed_heaps(&self, count: u64) -> bool {
-        self.refusal.is_none() && self.passed >= count
+    /// For a formula of one heap, compares up to the end of a period. A heap before it may be invalid.
+    pub(super) fn compare_heaps(&mut self, period: Range<u64>) -> Result<Option<Wrong>> {
+        for heap in 0..period.end {
+            match self.call.meter.charging_input_too(|| self.compare(&[heap])) {
+                Ok(None) => {}
+                Err(error) if error.kind() == ErrorKind::InvalidPosition => {
+                    if period.contains(&heap) {
+                        return Err(error!(Unsupported, "{error}"));
+                    }
+                }
+                other => return other,
+            }
+        }
+        Ok(None)
     }
 
     /// Looks at the positions where a proof failed.

@@ -2,6 +2,8 @@
 
 use super::diagram::too_large;
 use crate::error::{Error, ErrorKind, Result};
+use crate::lang::integer::Comparison;
+use crate::lang::primitive::Primitive;
 use crate::lang::program::Program;
 use crate::lang::tree::{Brackets, Expr, Function, Name};
 use crate::lang::value::{ListKind, Value};
@@ -24,6 +26,37 @@ impl<'a> Claim<'a> {
             formula,
             of_states: None,
             length: None,
+        }
+    }
+
+    /// The most numbers that a valid position can have, as far as the text of `valid` shows.
+    pub(super) fn longest(&self) -> usize {
+        let (asked, valid) = (self.program.asked(), self.program.valid());
+        let limit = |valid: &Function, part: Expr| {
+            let length = Expr::Primitive(Primitive::Len, vec![Expr::Name(valid.rest.clone()?)]);
+            let Expr::Compare(left, others) = part else {
+                return None;
+            };
+            let most = match others[..] {
+                [(Comparison::Equal | Comparison::AtMost, Expr::Int(most))] => most,
+                [(Comparison::Less, Expr::Int(end))] => end.checked_sub(1)?,
+                _ => return None,
+            };
+            usize::try_from(most)
+                .ok()
+                .filter(|_| *left == length)?
+                .checked_add(valid.arguments.len())
+        };
+        let limits = valid.iter().flat_map(|valid| {
+            valid
+                .body
+                .conjuncts()
+                .into_iter()
+                .filter_map(|part| limit(valid, part))
+        });
+        match asked.rest {
+            None => asked.arguments.len(),
+            Some(_) => limits.min().unwrap_or(usize::MAX),
         }
     }
 }
@@ -58,7 +91,7 @@ impl Failure {
 }
 
 /// A formula as a function of the same arguments as another function.
-pub(crate) fn function_like(other: &Function, formula: &Expr) -> Function {
+pub(super) fn function_like(other: &Function, formula: &Expr) -> Function {
     Function::new(
         "the formula".into(),
         other.arguments.clone(),

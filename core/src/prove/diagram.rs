@@ -177,7 +177,11 @@ impl Store<'_> {
     fn cached(&mut self, key: [u32; 3], compute: impl FnOnce(&mut Self) -> Set) -> Set {
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_PER_CHARGE) {
-            self.charge(STEPS_PER_CHARGE * cost::DIAGRAM_STEP);
+            let step = match self.nodes.len() {
+                ..cost::LARGE_DIAGRAM => cost::DIAGRAM_STEP,
+                _ => cost::LARGE_DIAGRAM_STEP,
+            };
+            self.charge(STEPS_PER_CHARGE * step);
         }
         match self.cache[hash(key) & (self.cache.len() - 1)] {
             (found, set) if found == key || self.error.is_some() => set,

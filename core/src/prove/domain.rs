@@ -15,7 +15,14 @@ use crate::words;
 /// How many moves deep play is followed before the domain is guessed, besides one for each number.
 const DEPTH: usize = 4;
 /// Where heaps grow, play may still lower a sum with weights. These are its weights' exponents.
-const WEIGHTS: [[usize; 3]; 4] = [[0, 0, 0], [0, 2, 4], [2, 0, 0], [4, 2, 0]];
+const WEIGHTS: [[usize; 3]; 6] = [
+    [0, 0, 0],
+    [1, 0, 0],
+    [0, 1, 2],
+    [2, 0, 0],
+    [0, 2, 4],
+    [4, 2, 0],
+];
 
 pub(super) struct Positions<'a> {
     d: &'a Diagrams<'a>,
@@ -87,6 +94,11 @@ impl<'a> Positions<'a> {
         }))
     }
 
+    /// The values of the open parameters that go with some valid position.
+    pub(super) fn valid_parameters(&self) -> Set {
+        self.d.exists(tracks([self.role]), self.valid, ALL)
+    }
+
     /// The states of those of these positions that are valid.
     pub(super) fn states_of(&self, positions: Set) -> Set {
         match self.starts {
@@ -120,15 +132,7 @@ impl<'a> Positions<'a> {
     /// and that no move leaves.
     pub(super) fn domain(&self, moves: &Moves) -> Result<Set> {
         let (d, first) = (self.d, self.states_of(ALL));
-        // Whether the states are a domain, and else those that they lead to.
-        let extend = |states: Set| {
-            if d.meet(states, moves.faults) {
-                let state = self.shown(STATE, d.and(states, moves.faults));
-                return Err(error!(Unsupported, "the rule may fail at {state}"));
-            }
-            let more = d.or(states, moves.after(d, states));
-            Ok((more == states && !d.meet(states, moves.overflows), more))
-        };
+        let is_safe = |states: Set| !d.meet(states, d.or(moves.faults, moves.overflows));
         let where_each = |test: &dyn Fn(&[Number]) -> Set| {
             let of_length = |&length: &usize| {
                 d.and(d.has_length(STATE, length), test(&d.numbers(STATE, length)))
@@ -138,22 +142,26 @@ impl<'a> Positions<'a> {
         let fits = where_each(&|numbers| !d.is_wider(numbers, 64));
         let mut reached = first;
         for _ in 0..DEPTH + moves.lengths[0] {
-            match extend(reached)? {
-                (true, _) => return Ok(reached),
-                (_, more) => reached = more,
+            if d.meet(reached, moves.faults) {
+                let state = self.shown(STATE, d.and(reached, moves.faults));
+                return Err(error!(Unsupported, "the rule may fail at {state}"));
+            }
+            match d.or(reached, moves.after(d, reached)) {
+                more if more == reached && is_safe(reached) => return Ok(reached),
+                more => reached = more,
             }
             if d.meet(reached, !fits) {
                 break;
             }
         }
-        // Take all states, but keep the parameters valid, and any number that has been 0 or 1 as that.
+        // Take all states where the rule works, but keep any number that has been 0 or 1 as that.
         let flags = where_each(&|numbers| {
             let wide = numbers
                 .iter()
                 .map(|number| d.is_wider(std::slice::from_ref(number), 1));
             !d.any(wide.filter(|&wide| !d.meet(reached, wide)))
         });
-        let widest = d.and(flags, d.exists(tracks([STATE]), first, ALL));
+        let widest = d.and(flags, !moves.faults);
         let is_below = |weights: &[usize; 3]| {
             where_each(&|numbers| {
                 let terms = numbers
@@ -170,11 +178,17 @@ impl<'a> Positions<'a> {
         });
         for bound in [fits].into_iter().chain(sums.map(is_below)) {
             let states = d.or(first, d.and(widest, bound));
-            if !d.meet(reached, !states) && extend(states)?.0 {
+            if !d.meet(reached, !states)
+                && is_safe(states)
+                && !d.meet(moves.after(d, states), !states)
+            {
                 return Ok(states);
             }
         }
-        Err(error!(Unsupported, "the numbers may grow without bound"))
+        Err(error!(
+            Unsupported,
+            "play may lead to numbers that grow without bound, or to a state where the rule fails"
+        ))
     }
 }
 

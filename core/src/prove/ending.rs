@@ -26,13 +26,12 @@ fn candidates<'a>(
         (name, _) => name.map(ToString::to_string).unwrap_or_default(),
     };
     let zero = || Number::of(0);
-    let sum_without = |left_out: usize| -> Formula {
+    // The sum, with one number counted so many times.
+    let sum_with = |special: usize, times: i128| -> Formula {
         Box::new(move |all| {
-            d.sum(
-                (0..all.len())
-                    .filter(|&index| index != left_out)
-                    .map(|index| all[index].clone()),
-            )
+            let weighted =
+                |(index, number)| d.times(number, if index == special { times } else { 1 });
+            d.sum(all.iter().enumerate().map(weighted))
         })
     };
     let extreme = |pick: fn(&Diagrams<'a>, &Number, &Number) -> Number| -> Formula {
@@ -45,7 +44,7 @@ fn candidates<'a>(
     };
     let mut all: Vec<(String, Formula)> = Vec::new();
     if length > 1 || main.rest.is_some() {
-        all.push(("the sum".into(), sum_without(length)));
+        all.push(("the sum".into(), sum_with(0, 1)));
         all.push((
             "the length".into(),
             Box::new(|all| Number::of(all.len() as i128)),
@@ -60,11 +59,14 @@ fn candidates<'a>(
     for index in (0..main.arguments.len()).filter(|_| length > 2) {
         all.push((
             format!("the sum without {}", name(index)),
-            sum_without(index),
+            sum_with(index, 0),
         ));
     }
     all.push(("the largest number".into(), extreme(Diagrams::max)));
     all.push(("the smallest number".into(), extreme(Diagrams::min)));
+    for index in (0..length).filter(|_| (2..=3).contains(&length)) {
+        all.push((format!("the sum plus {}", name(index)), sum_with(index, 2)));
+    }
     all
 }
 

@@ -47,7 +47,12 @@ pub(super) fn attempt<'a>(d: &'a Diagrams<'a>, claim: &'a Claim, length: usize) 
     let Some(positions) = Positions::new(&t, program, length)? else {
         return Ok(Verdict::Vacuous);
     };
-    let moves = Moves::new(&t, program, positions.state_lengths.clone())?;
+    let moves = Moves::new(
+        &t,
+        program,
+        positions.state_lengths.clone(),
+        positions.valid_parameters(),
+    )?;
     if moves.splits() && program.settings.misere {
         return Err(error!(
             Unsupported,
@@ -228,7 +233,7 @@ impl Induction<'_> {
         let measures = ending::measures(d, &program.main, moves, domain)?;
         let mut mendings = 0;
         loop {
-            let wanted = d.unknown(VALUE, value.width());
+            let wanted = d.wanted_value(value.width());
             let reached = self.reached(&value, &wanted);
             let failures = self.failures(domain, &value, &wanted, reached);
             if failures[1] == NONE {

@@ -17,6 +17,8 @@ pub(super) const PARAMETERS: Tracks = 0xFF;
 pub(super) const LOOPS: Tracks = 0xFF00;
 /// The track of a Grundy value that an option may have.
 pub(super) const VALUE: u32 = 127;
+/// The most bits of a narrow value, with its sign. A count of a number's bits is narrow.
+const NARROW_VALUE: usize = 8;
 
 /// A role: the state, a part of its option (1 to `MOST_PARTS`), or what `start` is given.
 pub(super) const STATE: u32 = 0;
@@ -62,6 +64,13 @@ impl Diagrams<'_> {
         (0..count)
             .map(|index| self.unknown(track(role, index), WIDTH))
             .collect()
+    }
+
+    /// The number on the track `VALUE`. A narrow one comes above all others, which makes one case of
+    /// each value. A wide one follows the heaps bit by bit, as Nim's value does.
+    pub(super) fn wanted_value(&self, width: usize) -> Number {
+        let first = if width <= NARROW_VALUE { LENGTH_BIT } else { 0 };
+        Number::unsigned((first..).take(width).map(|bit| self.variable(VALUE, bit)))
     }
 
     pub(super) fn length(&self, role: u32) -> Number {

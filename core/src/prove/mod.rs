@@ -3,8 +3,6 @@
 //! [`translate`] turns trees into binary decision [`diagram`]s, and [`induction`] checks the proof
 //! on them. `docs/internals/prover.md` has the method and its limits.
 
-#![allow(dead_code, unused_imports)]
-
 mod claim;
 mod diagram;
 mod domain;
@@ -13,16 +11,19 @@ mod induction;
 mod layout;
 mod moves;
 mod number;
+#[allow(dead_code)]
 mod options;
 mod period;
 mod strategy;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code)]
 mod theorem;
 mod translate;
 
-pub(crate) use claim::{Claim, Failure, bound, function_like};
+pub(crate) use claim::{Claim, Failure, bound};
 pub(crate) use domain::shown;
+#[allow(unused_imports)]
 pub(crate) use options::is_option;
 pub(crate) use period::repeats;
 pub(crate) use theorem::Theorem;
@@ -49,14 +50,13 @@ fn attempt(claim: &Claim, length: usize, work: u64, meter: &Meter) -> Result<Ver
     }
 }
 
-/// Fails only if the monitor ends it.
+/// Proves the claim for each length that it can. Fails only if the monitor ends it.
 pub(crate) fn prove(claim: &Claim, meter: &Meter) -> Result<Attempt> {
-    let (program, asked) = (claim.program, claim.program.asked());
-    let (least, settings) = (asked.arguments.len(), program.settings);
-    let lengths = match claim.length {
-        _ if asked.rest.is_none() => least..=least,
+    let (program, settings) = (claim.program, claim.program.settings);
+    let (least, most) = (program.asked().arguments.len(), claim.longest());
+    let lengths = match claim.length.filter(|_| program.asked().rest.is_some()) {
         Some(length) => length..=length,
-        None => least..=least.max(MOST_NUMBERS),
+        None => least..=most.min(MOST_NUMBERS).max(least),
     };
     let refusal = match () {
         _ if program.scores() => "the rule is played for points",
@@ -72,17 +72,19 @@ pub(crate) fn prove(claim: &Claim, meter: &Meter) -> Result<Attempt> {
         return Ok(Attempt::Failed(Failure::new(refusal)));
     }
     let (start, mut pieces, mut failure) = (meter.done(), Vec::new(), None);
+    // Where all lengths are within reach, each is needed. Otherwise each is only a gain.
+    let tries_all = *lengths.start() <= least && most <= *lengths.end();
     for length in lengths {
         let spent = meter.done() - start;
-        if spent > cost::SHORTER_LISTS {
+        if spent > cost::SHORTER_LISTS && !tries_all {
             break;
         }
-        let most = if pieces.is_empty() {
+        let work = if tries_all || pieces.is_empty() {
             cost::PROOF
         } else {
             cost::LISTS
         };
-        match attempt(claim, length, most - spent, meter) {
+        match attempt(claim, length, work.saturating_sub(spent), meter) {
             Ok(Verdict::Vacuous) => {}
             Ok(Verdict::Proved(piece)) => pieces.push(piece),
             Ok(Verdict::Failed(found)) if found.is_certain => return Ok(Attempt::Failed(found)),
@@ -94,6 +96,6 @@ pub(crate) fn prove(claim: &Claim, meter: &Meter) -> Result<Attempt> {
         true => {
             Attempt::Failed(failure.unwrap_or_else(|| Failure::new("no short position is valid")))
         }
-        false => Attempt::Proved(Theorem::new(claim, pieces)),
+        false => Attempt::Proved(Theorem::new(claim, pieces, tries_all && failure.is_none())),
     })
 }

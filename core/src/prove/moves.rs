@@ -41,8 +41,11 @@ pub(super) fn each_state(
                     MOST_PARTS as usize
                 };
                 let parts = match numbers.len() {
-                    0 if is_heap => vec![vec![Number::of(0)]],
-                    count if is_heap && count <= most_parts => {
+                    // An empty option is heap 0, but an empty start is no heap at all.
+                    0 if is_heap && std::ptr::eq(source, &*program.main) => {
+                        vec![vec![Number::of(0)]]
+                    }
+                    count if is_heap && (1..=most_parts).contains(&count) => {
                         numbers.into_iter().map(|heap| vec![heap]).collect()
                     }
                     count if count <= MOST_NUMBERS && program.main.takes(count) => vec![numbers],
@@ -77,12 +80,20 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    /// Takes the lengths of the first states.
-    pub(super) fn new(t: &Translator, program: &Program, mut lengths: Vec<usize>) -> Result<Self> {
+    /// Takes the lengths of the first states. Outside `parameters`, every state counts as a fault.
+    pub(super) fn new(
+        t: &Translator,
+        program: &Program,
+        mut lengths: Vec<usize>,
+        parameters: Set,
+    ) -> Result<Self> {
         let (d, loops) = (t.d, Loops::of(&program.main.body));
         let (mut bounds, mut overflows, mut done) = ([[NONE; 2]; MOST_PARTS as usize], NONE, 0);
         while let Some(&length) = lengths.get(done) {
-            let (state, path) = (d.numbers(STATE, length), d.has_length(STATE, length));
+            let (state, path) = (
+                d.numbers(STATE, length),
+                d.and(parameters, d.has_length(STATE, length)),
+            );
             each_state(
                 t,
                 program,
@@ -119,7 +130,7 @@ impl Moves {
             bounds,
             links,
             lengths,
-            faults: t.faults.replace(NONE),
+            faults: d.or(!parameters, t.faults.replace(NONE)),
             overflows,
         })
     }

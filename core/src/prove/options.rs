@@ -27,28 +27,18 @@ struct Source {
     reach: Reach,
     candidates: Set,
     numbers: Vec<Number>,
+    /// Whether candidates were left out for a number past 2^64-1.
+    overflows: bool,
 }
 
 /// A candidate's place in the order, and its numbers if it is an option.
-type Candidate = (Vec<Int>, Option<Vec<Int>>);
+type Candidate = (Vec<Int>, Option<Vec<u64>>);
 
 fn constants(numbers: &[u64]) -> Vec<Number> {
     numbers
         .iter()
         .map(|&number| Number::of(number.into()))
         .collect()
-}
-
-fn heaps(option: &[Int]) -> Result<Vec<u64>> {
-    let heap = |&number| {
-        u64::try_from(number).map_err(|_| {
-            error!(
-                LimitExceeded,
-                "an option has the number {number}, which is past 2^64-1"
-            )
-        })
-    };
-    option.iter().map(heap).collect()
 }
 
 /// Reads the rule at one position. `wanted` takes an option's parts, for a heap the largest first.
@@ -92,10 +82,13 @@ fn sources<'a>(
                 );
             }
             let candidates = d.and(reach.path, wanted(&parts)?);
+            let numbers = parts.concat();
+            let fits = !d.is_wider(&numbers, 64);
             sources.push(Source {
                 reach,
-                candidates,
-                numbers: parts.concat(),
+                candidates: d.and(candidates, fits),
+                numbers,
+                overflows: d.meet(candidates, !fits),
             });
             Ok(())
         },
@@ -129,7 +122,7 @@ impl Source {
         let mut option = Some(
             self.numbers
                 .iter()
-                .map(|number| t.int_at(number, point))
+                .map(|number| t.int_at(number, point) as u64)
                 .collect(),
         );
         for (condition, scope, truth) in self.reach.doubts.iter().filter(|_| point != NONE) {
@@ -161,9 +154,9 @@ fn list(
         seen.try_reserve(1).map_err(|_| out_of_memory())?;
         if let Some(option) = option
             && seen.insert(option.clone())
-            && !visit(&heaps(&option)?)?
+            && !visit(&option)?
         {
-            break;
+            return Ok(());
         }
         if t.d.size() > 2 * size + SPARE_NODES {
             t.d.shrink(size)?;
@@ -171,7 +164,13 @@ fn list(
         t.d.check(heads.len() as u64 * cost::DIAGRAM_STEP)?;
         heads[index] = sources[index].next(t, Some(&place))?;
     }
-    Ok(())
+    match sources.iter().any(|source| source.overflows) {
+        true => Err(error!(
+            LimitExceeded,
+            "an option has a number that is past 2^64-1"
+        )),
+        false => Ok(()),
+    }
 }
 
 /// Whether one move leads from a game's state to `next`: for a heap, the heaps that it becomes, in

@@ -18,7 +18,7 @@ pub(crate) fn repeats(
     meter: &Meter,
 ) -> Result<Option<Failure>> {
     let check = || {
-        let d = &Diagrams::new(&[], cost::LISTS, meter)?;
+        let d = &Diagrams::new(&[], cost::PERIOD, meter)?;
         let t = Translator::new(d, Vec::new(), &[])?;
         let heap = d.numbers(STATE, 1).remove(0);
         let pair = [heap.clone(), d.add(&heap, &Number::of(period.into()))];

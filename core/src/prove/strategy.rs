@@ -59,21 +59,22 @@ pub(super) fn find(
     let mut numbers = Vec::new();
     for term in terms {
         t.faults.set(NONE);
-        if let Ok(Term::Number(number)) = t.value(&term, &scope, covered)
-            && t.faults.get() == NONE
-        {
-            numbers.push((term, number));
+        match t.number(&term, &scope, covered) {
+            Ok(number) if t.faults.get() == NONE => numbers.push((term, number)),
+            Ok(_) => {}
+            Err(error) => error.unless_out_of_reach()?,
         }
     }
 
-    let taken = ["x", "heap", "its_value"]
+    let own = ["x", "heap"]
         .into_iter()
-        .find(|name| main.arguments.iter().all(|other| **other != **name));
-    let own = if let [only] = &main.arguments[..] {
-        only
-    } else {
-        taken.unwrap_or("_")
-    };
+        .find(|name| {
+            !scope
+                .iter()
+                .chain(&t.parameters)
+                .any(|(other, _)| **other == **name)
+        })
+        .unwrap_or("_");
     for operator in [None, Some(Operator::Subtract), Some(Operator::Xor)] {
         for (term, number) in &numbers {
             let (mut wins, mut slips) = (NONE, NONE);
@@ -89,14 +90,19 @@ pub(super) fn find(
             let is_found = !d.meet(won, d.or(!wins, slips));
             d.check(0)?;
             if is_found && won != NONE {
-                let new = operator.map_or(term.clone(), |operator| {
-                    Expr::name(own).binary(operator, term.clone())
-                });
-                return Ok(Some(match state.len() {
-                    1 => format!("move to {new}"),
-                    _ => {
-                        format!("change any one number {own} to {new}, where that is a legal move")
-                    }
+                let new = |own: &str| {
+                    operator.map_or(term.clone(), |operator| {
+                        Expr::name(own).binary(operator, term.clone())
+                    })
+                };
+                return Ok(Some(match (&main.arguments[..], operator) {
+                    ([_], None) => format!("move to {term}"),
+                    ([_], Some(Operator::Subtract)) => format!("take {term}"),
+                    ([only], _) => format!("move to {}", new(only)),
+                    _ => format!(
+                        "change one number {own} to {}, where that is a legal move",
+                        new(own)
+                    ),
                 }));
             }
         }
@@ -110,24 +116,24 @@ pub(super) fn find(
     ) else {
         return Ok(None);
     };
-    let wins = Vec::from_iter(
-        (1..=MOST_TAKEN).map(|take| (take, change(0, d.subtract(heap, &Number::of(take))).0)),
-    );
-    let take = |&rest: &i128| {
-        wins.iter()
-            .find(|(_, wins)| !d.meet(d.and(won, d.is(remainder, rest)), !*wins))
-            .map(|found| found.0)
-    };
-    let rests = d
+    // The remainders that are left, and for each take in turn those of them that it wins.
+    let mut rests = d
         .values(remainder, won, MOST_REMAINDERS)
         .unwrap_or_default();
-    let takes: Option<Vec<_>> = rests.iter().map(take).collect();
+    let mut cases = Vec::new();
+    for take in 1..=MOST_TAKEN {
+        let wins = change(0, d.subtract(heap, &Number::of(take))).0;
+        let is_won = |rest: &mut i128| !d.meet(d.and(won, d.is(remainder, *rest)), !wins);
+        let own = Vec::from_iter(rests.extract_if(.., is_won));
+        if !own.is_empty() {
+            let subject = if cases.is_empty() {
+                term.to_string()
+            } else {
+                "it".into()
+            };
+            cases.push(format!("{take} if {subject} is {}", words::either(own)));
+        }
+    }
     d.check(0)?;
-    Ok(takes.filter(|takes| !takes.is_empty()).map(|takes| {
-        format!(
-            "where {term} is {}, take {}, in that order",
-            words::either(rests),
-            words::either(takes)
-        )
-    }))
+    Ok((rests.is_empty() && !cases.is_empty()).then(|| format!("take {}", cases.join("; "))))
 }

@@ -33,6 +33,7 @@ pub(crate) struct Theorem {
     pub(super) parameters: usize,
     pieces: Arc<[Piece]>,
     gives_grundy: bool,
+    is_complete: bool,
     text: String,
 }
 
@@ -47,12 +48,13 @@ fn part_width(program: &Program) -> Option<usize> {
 
 impl Theorem {
     /// Takes at least one piece, the shortest first.
-    pub(super) fn new(claim: &Claim, pieces: Vec<Piece>) -> Self {
+    pub(super) fn new(claim: &Claim, pieces: Vec<Piece>, is_complete: bool) -> Self {
         let mut theorem = Self {
             program: claim.program.clone(),
             parameters: claim.program.open_parameters().len(),
             pieces: pieces.into(),
             gives_grundy: !claim.formula.is_condition(),
+            is_complete,
             text: String::new(),
         };
         theorem.text = theorem.lines().join("\n");
@@ -103,7 +105,7 @@ impl Theorem {
 
     /// Whether it covers every valid position. For winners, that means every one of a single game.
     pub(crate) fn is_complete(&self) -> bool {
-        self.lengths().is_none()
+        self.is_complete
     }
 
     /// The lengths that were proved, if a position is a list.
@@ -128,88 +130,95 @@ impl Theorem {
 
     fn domain_line(&self) -> String {
         let program = &self.program;
-        let mut line = match (self.lengths(), part_width(program)) {
-            (Some(lengths), _) => format!("positions of length {}", words::either(lengths)),
-            (_, Some(1)) if !self.gives_grundy => "one heap".into(),
-            (_, Some(_)) if !self.gives_grundy => "one game".into(),
-            _ => "all positions".into(),
+        let mut line = match (
+            self.lengths().filter(|_| !self.is_complete),
+            part_width(program),
+        ) {
+            (Some(lengths), _) => format!("every position of length {}", words::either(lengths)),
+            (_, Some(1)) if !self.gives_grundy => "every single heap".into(),
+            (_, Some(_)) if !self.gives_grundy => "every single game".into(),
+            _ => "every position".into(),
         };
         let parameters = program.open_parameters();
         if !parameters.is_empty() {
             line += &format!(" and every {}", words::list(parameters));
         }
-        let valid = program
-            .valid()
-            .map(|valid| format!(", where {}", valid.body.quoted()));
-        format!(
-            "Proved by induction for {line}, with numbers up to 2^64-1{}.",
-            valid.unwrap_or_default()
-        )
+        if let Some(valid) = program.valid() {
+            line += &format!(" with {}", valid.body.quoted());
+        }
+        format!("Proved by induction for {line}, up to 2^64-1.")
     }
 
-    fn lines(&self) -> Vec<String> {
-        let (program, last) = (&self.program, &self.pieces[self.pieces.len() - 1]);
-        let mut ending = match &last.measures[..] {
+    fn ending_line(&self, last: &Piece) -> String {
+        let reason = match &last.measures[..] {
             [] => "there is no move".into(),
             [only] if last.splits && only.starts_with("lowers") => {
                 "each move leaves only smaller heaps".into()
             }
             all => format!("each move {}", all.join(", or keeps that and ")),
         };
-        if self
-            .pieces
-            .iter()
-            .any(|piece| !piece.measures.is_empty() && piece.measures != last.measures)
-        {
-            ending = format!(
-                "with {} numbers {ending}, and shorter lists have such a measure too",
+        let differs = |piece: &Piece| !piece.measures.is_empty() && piece.measures != last.measures;
+        match self.pieces.iter().any(differs) {
+            true => format!(
+                "Play ends, since at length {} {reason}. Shorter lists have such a measure too.",
                 last.length
-            );
+            ),
+            false => format!("Play ends, since {reason}."),
         }
-        let mut lines = vec![self.domain_line(), format!("Play ends, since {ending}.")];
-        let mut say = |is_said: bool, line: &str| lines.extend(is_said.then(|| line.into()));
-        let (is_grundy, is_misere) = (self.gives_grundy, program.settings.misere);
-        say(
-            is_grundy,
-            "By the formula, no option has the value of its position, and each smaller value is that of an option.",
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let (program, last) = (&self.program, &self.pieces[self.pieces.len() - 1]);
+        let step = match (self.gives_grundy, program.settings.misere) {
+            (true, _) => {
+                "By the formula, no option has the value of its position, and each smaller value is that of an option."
+            }
+            (_, false) => {
+                "From a position that the formula calls lost, every move leads to one that it calls won.\n\
+                           From a position that it calls won, some move leads to one that it calls lost."
+            }
+            (_, true) => {
+                "A position that the formula calls lost has a move, and every move leads to one that it calls won.\n\
+                          A position that it calls won has no move, or has a move to one that it calls lost."
+            }
+        };
+        let is_sum = self.gives_grundy && part_width(program).is_some();
+        let is_prime = |node: &Expr| matches!(node, Expr::Primitive(Primitive::IsPrime, _));
+        let remarks = [
+            (
+                is_sum,
+                "The value of several games is the XOR of their values.",
+            ),
+            (
+                !self.gives_grundy && last.splits,
+                "A split is won if just one part is won, and lost if none is, or just two equal ones.",
+            ),
+            (
+                !self.holds_in_play(),
+                "Play reaches states that the formula does not speak of. Their values pass the same test.",
+            ),
+            (
+                !last.is_exact && program.main.body.any(is_prime),
+                "This uses only the small primes, and that no larger one is a multiple of 2, 3 or 5.",
+            ),
+        ];
+        let mut lines = vec![self.domain_line(), self.ending_line(last), step.into()];
+        lines.extend(
+            remarks
+                .iter()
+                .filter(|(is_said, _)| *is_said)
+                .map(|(_, line)| line.to_string()),
         );
-        say(
-            is_grundy && part_width(program).is_some(),
-            "The value of several games is the XOR of their values.",
+        let opening = if is_sum {
+            "To win a single game"
+        } else {
+            "To win"
+        };
+        lines.extend(
+            last.strategy
+                .iter()
+                .map(|rule| format!("{opening}, {rule}.")),
         );
-        say(
-            !is_grundy && !is_misere,
-            "From a position that the formula calls lost, every move leads to one that it calls won.",
-        );
-        say(
-            !is_grundy && !is_misere,
-            "From a position that it calls won, some move leads to one that it calls lost.",
-        );
-        say(
-            is_misere,
-            "A position that the formula calls lost has a move, and every move leads to one that it calls won.",
-        );
-        say(
-            is_misere,
-            "A position that it calls won has no move, or has a move to one that it calls lost.",
-        );
-        say(
-            !is_grundy && last.splits,
-            "A split is won if just one part is won, and lost if none is, or just two equal ones.",
-        );
-        say(
-            !self.holds_in_play(),
-            "The states in play that cannot be asked about have values that pass the same test.",
-        );
-        let uses_primes = program
-            .main
-            .body
-            .any(|node| matches!(node, Expr::Primitive(Primitive::IsPrime, _)));
-        say(
-            !last.is_exact && uses_primes,
-            "Of the primes it needs only the small ones, and that no other is a multiple of 2, 3 or 5.",
-        );
-        lines.extend(last.strategy.iter().map(|rule| format!("To win, {rule}.")));
         lines
     }
 }
