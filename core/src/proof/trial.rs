@@ -123,8 +123,9 @@ impl<'a> Trial<'a> {
         game.rule().validate(position).map(|()| game)
     }
 
-    /// Compares at one position. One that is not valid is `InvalidPosition`.
-    fn compare(&mut self, numbers: &[u64]) -> Result<Option<Wrong>> {
+    /// Compares at one position. One that is not valid is `InvalidPosition`. Where the prover has
+    /// refuted the formula, it is wrong even if the game's answer is out of reach.
+    fn compare(&mut self, numbers: &[u64], is_refuted: bool) -> Result<Option<Wrong>> {
         let (call, names) = (self.call, self.subject.parameters());
         call.meter.charge(cost::TRIAL)?;
         let game = self.game(numbers).map_err(|error| match error.kind() {
@@ -156,40 +157,38 @@ impl<'a> Trial<'a> {
                 claimed.described()
             ));
         };
-        let located = |error: Error| match error.kind() {
-            ErrorKind::InvalidGame if !names.is_empty() => {
-                error.at(format_args!("for {}", place()))
-            }
-            _ => error,
-        };
-        if claimed < 0 && !self.formula.body.is_condition() {
-            return wrong(format!(
-                "the formula gives {claimed}, but no Grundy value is negative"
-            ));
-        }
-        if !self.formula.body.is_condition() {
-            return match game.solver().grundy(position, call).map_err(located)? {
-                value if claimed == value.into() => Ok(None),
-                value => wrong(format!(
-                    "the formula gives {claimed}, but the Grundy value is {value}"
-                )),
-            };
-        }
+        let is_winner = self.formula.body.is_condition();
         let words = |outcome| match outcome {
             Outcome::Win => "Alice wins",
             Outcome::Loss => "Bob wins",
             Outcome::Draw => "it is a draw",
         };
-        match (
-            Outcome::of_winner(claimed != 0),
-            game.solver().outcome(position, call).map_err(located)?,
-        ) {
-            (claimed, truth) if claimed == truth => Ok(None),
-            (claimed, truth) => wrong(format!(
-                "the formula says that {}, but {}",
-                words(claimed),
-                words(truth)
+        let outcome = Outcome::of_winner(claimed != 0);
+        // The words for the truth, if it is not what the formula claims.
+        let truth = match is_winner {
+            true => (game.solver().outcome(position, call))
+                .map(|truth| (truth != outcome).then(|| words(truth).into())),
+            false if claimed < 0 => Ok(Some("no Grundy value is negative".into())),
+            false => (game.solver().grundy(position, call)).map(|truth| {
+                (claimed != truth.into()).then(|| format!("the Grundy value is {truth}"))
+            }),
+        };
+        let truth = match truth {
+            Err(error) if is_refuted => error
+                .unless_out_of_reach()
+                .map(|()| Some("induction over the positions that follow shows otherwise".into())),
+            Err(error) if error.kind() == ErrorKind::InvalidGame && !names.is_empty() => {
+                Err(error.at(format_args!("for {}", place())))
+            }
+            truth => truth,
+        };
+        match truth? {
+            None => Ok(None),
+            Some(truth) if is_winner => wrong(format!(
+                "the formula says that {}, but {truth}",
+                words(outcome)
             )),
+            Some(truth) => wrong(format!("the formula gives {claimed}, but {truth}")),
         }
     }
 
@@ -201,7 +200,7 @@ impl<'a> Trial<'a> {
             && let Some(numbers) = self.untried.next()
         {
             match meter.within(cost::LAST_TRIAL, || {
-                meter.charging_input_too(|| self.compare(&numbers))
+                meter.charging_input_too(|| self.compare(&numbers, false))
             }) {
                 Ok(None) => self.passed += 1,
                 Ok(wrong) => return Ok(wrong),
@@ -220,7 +219,11 @@ impl<'a> Trial<'a> {
     /// For a formula of one heap, compares up to the end of a period. A heap before it may be invalid.
     pub(super) fn compare_heaps(&mut self, period: Range<u64>) -> Result<Option<Wrong>> {
         for heap in 0..period.end {
-            match self.call.meter.charging_input_too(|| self.compare(&[heap])) {
+            match self
+                .call
+                .meter
+                .charging_input_too(|| self.compare(&[heap], false))
+            {
                 Ok(None) => {}
                 Err(error) if error.kind() == ErrorKind::InvalidPosition => {
                     if period.contains(&heap) {
@@ -237,18 +240,11 @@ impl<'a> Trial<'a> {
     pub(super) fn examine(&mut self, failure: &Failure) -> Result<Option<Wrong>> {
         let meter = &self.call.meter;
         for suspect in &failure.suspects {
-            match meter.within(cost::SUSPECT, || self.compare(suspect)) {
+            match meter.within(cost::SUSPECT, || self.compare(suspect, failure.is_certain)) {
                 Ok(None) => {}
                 Ok(wrong) => return Ok(wrong),
                 Err(error) if error.kind() == ErrorKind::InvalidPosition => {}
-                Err(error) => {
-                    error.unless_out_of_reach()?;
-                    if failure.is_certain {
-                        let place = shown(self.subject.parameters(), suspect);
-                        let why = "induction gives the exact value of each option, and the formula does not agree with those";
-                        return Ok(Some((suspect.clone(), format!("Wrong at {place}: {why}."))));
-                    }
-                }
+                Err(error) => error.unless_out_of_reach()?,
             }
         }
         Ok(None)

@@ -65,7 +65,7 @@ impl<'a> Claim<'a> {
 pub(crate) struct Failure {
     /// Valid positions at which the proof fails, each after the open parameters.
     pub suspects: Vec<Vec<u64>>,
-    /// The induction itself shows that the formula is wrong at the first suspect.
+    /// The induction itself shows that the formula is wrong at the suspect, which is the only one.
     pub is_certain: bool,
     /// What was in the way, as a clause.
     pub obstacle: String,

@@ -163,6 +163,17 @@ impl Induction<'_> {
         Number::new(bits)
     }
 
+    /// Those of the failing states whose options seem to settle them: none fails, or one is a sound loss.
+    fn ready(&self, failing: Set, value: &Number) -> Set {
+        let (d, moves) = (self.t.d, &self.moves);
+        let waiting = moves.before(d, failing);
+        let wins = match self.claim.formula.is_condition() {
+            true => moves.before(d, !d.any([value.bit(0), failing, waiting])),
+            false => NONE,
+        };
+        d.and(failing, d.or(!waiting, wins))
+    }
+
     fn failure(&self, positions: Set, is_certain: bool, obstacle: String) -> Verdict {
         let suspects = Vec::from_iter(self.positions.example(positions));
         Verdict::Failed(Failure {
@@ -179,10 +190,13 @@ impl Induction<'_> {
         let lowest = measures
             .iter()
             .fold(maybe, |set, measure| d.least(&measure.number, set).1);
-        let obstacle = format!(
-            "the step of the induction does not go through at {}",
-            positions.shown(STATE, lowest)
-        );
+        let state = positions.shown(STATE, lowest);
+        let obstacle = match positions.with_states(lowest) {
+            NONE => format!(
+                "the proof needs the values of all states that play reaches, such as {state}, and the formula does not give them"
+            ),
+            _ => format!("the step of the induction could not be shown at {state}"),
+        };
         match positions.with_states(d.and(lowest, surely)) {
             NONE => self.failure(positions.with_states(maybe), false, obstacle),
             wrong => self.failure(wrong, true, obstacle),
@@ -239,13 +253,16 @@ impl Induction<'_> {
             if failures[1] == NONE {
                 break;
             }
-            // Where the formula claims nothing, the last states that fail take their values from their options.
+            // Where the formula claims nothing, a state that fails may take its value from its options.
             let unclaimed = d.and(failures[1], !known);
             if unclaimed == NONE || mendings == MENDINGS + positions.numbers.len() {
                 return Ok(self.refute(failures, &measures));
             }
-            let last = d.and(unclaimed, !moves.before(d, unclaimed));
-            value = d.select(last, &self.mex(&wanted, reached[1]), &value);
+            value = d.select(
+                self.ready(unclaimed, &value),
+                &self.mex(&wanted, reached[1]),
+                &value,
+            );
             mendings += 1;
         }
         let (answered, answers) = positions

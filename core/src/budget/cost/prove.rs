@@ -14,7 +14,7 @@ pub(crate) const SHORTER_LISTS: u64 = 250_000_000;
 /// The most work in all, once a length has been proved.
 pub(crate) const LISTS: u64 = 900_000_000;
 /// The most work for finding the winning move as a rule, which a proof can do without.
-pub(crate) const STRATEGY: u64 = 200_000_000;
+pub(crate) const STRATEGY: u64 = 100_000_000;
 
 /// Comparing a formula with a game at one position, besides the work of each.
 pub(crate) const TRIAL: u64 = 400;

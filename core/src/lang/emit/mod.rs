@@ -20,7 +20,7 @@ pub(crate) mod snippets;
 mod statements;
 pub(crate) mod syntax;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub(crate) mod types;
 mod value;
 

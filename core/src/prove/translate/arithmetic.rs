@@ -50,7 +50,9 @@ impl Translator<'_> {
         let values = self.d.values(number, path, MOST_CASES);
         let why = match expr {
             Expr::Binary(Operator::Multiply, _) => "multiplies two unknown numbers",
-            Expr::Binary(Operator::Divide | Operator::Modulo, _) => "divides by an unknown number",
+            Expr::Binary(Operator::Divide | Operator::Modulo, _) => {
+                "has a divisor that varies or is too large"
+            }
             _ => "follows no short pattern in the binary digits of a large number",
         };
         let mut all = None;

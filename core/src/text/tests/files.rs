@@ -439,7 +439,13 @@ fn no_cell_is_left_out() {
     for text in ["4\n\"\"\n3", "4,4\n,3", ",3\n4,4", "4\t4\n\t3"] {
         assert!(positions(text, "").fault.unwrap().contains("is empty"));
     }
-    for text in ["n\nunknown\n4", "a,b\nx,y\n3,3", "NaN\n4", "NaT\n4", "#N/A\n4"] {
+    for text in [
+        "n\nunknown\n4",
+        "a,b\nx,y\n3,3",
+        "NaN\n4",
+        "NaT\n4",
+        "#N/A\n4",
+    ] {
         is_refused(text, "", "is not a number");
     }
     is_refused("0,,\n1,3,3", "--index", "with a position after it");

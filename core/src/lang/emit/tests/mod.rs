@@ -1,6 +1,6 @@
 //! Each emitter against the evaluator. Needs `g++`, `python3`, and a JDK such as Debian's `default-jdk`.
 
-mod random;
+pub(crate) mod random;
 
 use std::fs::{self, File};
 use std::process::Command;

@@ -57,7 +57,7 @@ const NAMES: [&str; 10] = [
     "x", "int", "long", "NULL", "errno", "Math", "total", "items", "final", "__i",
 ];
 
-pub(super) struct Generator {
+pub(crate) struct Generator {
     pub random: Rng,
     pub variables: Vec<String>,
 }
@@ -67,7 +67,7 @@ impl Generator {
         all[self.random.usize(..all.len())].to_string()
     }
 
-    pub(super) fn expression(&mut self, kind: char, depth: u32) -> String {
+    pub(crate) fn expression(&mut self, kind: char, depth: u32) -> String {
         let is_leaf = depth == 0 || self.random.u8(..5) == 0;
         let forms = match kind {
             'S' if self.random.bool() => return format!("({})", self.random.i8(-2..5)),
