@@ -172,6 +172,19 @@ fn text_rules_survive_a_cap() {
 }
 
 #[test]
+fn a_proof_survives_a_cap() {
+    let game =
+        Game::new("lambda n: [n - t for t in range(1, 41) if t <= n]; valid = lambda n: n > 2**60")
+            .unwrap();
+    let is_proved = |formula| game.prove(formula).is_ok_and(|proof| proof.proved());
+    for cap in CAPS {
+        assert!(!capped(cap, || is_proved("n % 41 != (n == 2**62)")));
+    }
+    assert!(!capped(CAPS[0], || is_proved("n % 41 != 0")));
+    assert!(capped(100 << 20, || is_proved("n % 41 != 0")));
+}
+
+#[test]
 fn a_long_spec_survives_a_cap() {
     let amounts: Vec<u64> = (1..100_000).map(|take| 2 * take).collect();
     let spec = Game::with_arguments("subtraction", &amounts)

@@ -17,8 +17,8 @@ use crate::prove::{Failure, shown};
 
 /// How many more numbers than the named ones a list is given.
 const MOST_ITEMS: usize = 8;
-/// How many games of a family keep their tables.
-const MOST_GAMES: usize = 200;
+/// How many games of a family are searched.
+const MOST_GAMES: usize = 500;
 
 pub(super) enum Subject<'a> {
     Game(&'a Game),
@@ -32,6 +32,11 @@ impl Subject<'_> {
             Self::Game(game) => Some(game),
             Self::Family(_) => None,
         }
+    }
+
+    fn is_text(&self) -> bool {
+        self.game()
+            .is_none_or(|game| game.rule().program().is_some())
     }
 
     fn parameters(&self) -> &[Name] {
@@ -78,6 +83,8 @@ impl<'a> Trial<'a> {
     pub(super) fn new(subject: &'a Subject, formula: &'a Function, call: &'a Call) -> Self {
         let least = subject.parameters().len() + formula.arguments.len();
         let most_items = formula.rest.as_ref().map_or(0, |_| MOST_ITEMS);
+        // Only a rule's own text can say whether the empty list is meant.
+        let least_items = usize::from(most_items > 0 && !subject.is_text());
         // A position's size is its sum, and one more for each item of a list.
         let sizes = 0..if least + most_items == 0 {
             1
@@ -85,7 +92,7 @@ impl<'a> Trial<'a> {
             usize::MAX
         };
         let of_size = move |size: usize| {
-            (0..=most_items.min(size))
+            (least_items..=most_items.min(size))
                 .flat_map(move |items| with_sum(least + items, (size - items) as u64))
         };
         let untried = Box::new(sizes.flat_map(of_size));
@@ -101,6 +108,8 @@ impl<'a> Trial<'a> {
     }
 
     /// The game of these numbers. It fails unless they are a valid position of it.
+    ///
+    /// A game works out its parameters and `valid` outside any call, so they run here too, to be charged.
     fn game(&mut self, numbers: &[u64]) -> Result<Game> {
         let (given, position) = numbers.split_at(self.subject.parameters().len());
         let game = match (self.subject, self.games.get(given)) {
@@ -112,14 +121,19 @@ impl<'a> Trial<'a> {
                     .iter()
                     .cloned()
                     .zip(given.iter().map(|&value| value.into()));
-                let game = Game::of_template(Arc::clone(template), values.collect())?;
-                if self.games.len() == MOST_GAMES {
-                    self.games.clear();
-                }
+                let values = Vec::from_iter(values);
+                Evaluator::parameters(values.clone(), &template.program.values, &self.call.meter)?;
+                let game = Game::of_template(Arc::clone(template), values)?;
+
                 self.games.insert(given.into(), game.clone());
                 game
             }
         };
+        if let Some((program, parameters)) = game.rule().program()
+            && let Some(valid) = program.valid()
+        {
+            Evaluator::new(parameters, &self.call.meter).call_on(valid, position)?;
+        }
         game.rule().validate(position).map(|()| game)
     }
 
@@ -197,6 +211,7 @@ impl<'a> Trial<'a> {
         let meter = &self.call.meter;
         let end = meter.done().saturating_add(work);
         while meter.done() < end
+            && self.games.len() < MOST_GAMES
             && let Some(numbers) = self.untried.next()
         {
             match meter.within(cost::LAST_TRIAL, || {
@@ -252,12 +267,8 @@ impl<'a> Trial<'a> {
 
     /// What the search has shown. It fails if the formula's names fit no position of the game.
     pub(super) fn summary(&self) -> Result<String> {
-        let has_own_names = self
-            .subject
-            .game()
-            .is_none_or(|game| game.rule().program().is_some());
         match (self.passed, &self.refusal) {
-            (0, Some(refusal)) if !has_own_names => Err(error!(
+            (0, Some(refusal)) if !self.subject.is_text() => Err(error!(
                 InvalidInput,
                 "the formula is about ({}), but {refusal}; write a, b for two numbers, or a alone for a list",
                 self.formula.argument_names()

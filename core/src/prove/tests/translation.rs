@@ -25,14 +25,13 @@ fn constants(numbers: &[Int]) -> Vec<Number> {
     numbers.iter().map(|&number| Number::of(number)).collect()
 }
 
-/// Compares an expression of `a`, `b` and `s` at these points. Gives false if it has no diagram.
-fn compare(text: &str, width: usize, points: &[[u64; 3]]) -> bool {
+/// Compares an expression of `a`, `b` and `s` at these points. Gives false if so much work
+/// gives it no diagram.
+fn compare(text: &str, width: usize, work: u64, points: &[[u64; 3]]) -> bool {
     let source = format!("lambda a, b, s: (lambda v: {text})([s, a, 2][:b % 4]); {HELPERS}");
-    let Ok(program) = crate::lang::parse::program(&source) else {
-        return false;
-    };
+    let program = rule(&source);
     let (main, meter) = (&program.main, &meter());
-    let d = &Diagrams::new(&[], 20_000_000, meter).unwrap();
+    let d = &Diagrams::new(&[], work, meter).unwrap();
     let t = Translator::new(d, Vec::new(), &[]).unwrap();
     let numbers = Vec::from_iter(
         d.numbers(STATE, 3)
@@ -87,7 +86,9 @@ fn compare_random(seed: u64, count: usize, width: usize, points: &[[u64; 3]]) ->
     let texts = kinds
         .take(count)
         .map(|(kind, depth)| generator.expression(kind, depth));
-    texts.filter(|text| compare(text, width, points)).count()
+    texts
+        .filter(|text| compare(text, width, 20_000_000, points))
+        .count()
 }
 
 fn all_points(width: usize) -> Vec<[u64; 3]> {
@@ -141,7 +142,7 @@ fn long_loops_and_the_ends_of_128_bits_agree() {
         "(a - b) >> s % 5",
     ];
     for text in texts {
-        assert!(compare(text, 64, &wide_points()), "{text}");
+        assert!(compare(text, 64, 1 << 30, &wide_points()), "{text}");
     }
 }
 
