@@ -64,7 +64,7 @@ impl<'a> Positions<'a> {
         valid = d.and(valid, !faults);
         let (mut starts, mut state_lengths) = (None, vec![length]);
         if let Some(start) = program.start().filter(|_| valid != NONE) {
-            state_lengths.clear();
+            (starts, state_lengths) = (Some(NONE), Vec::new());
             let source = (&**start, &Loops::Yield(start.body.clone()));
             each_state(t, program, source, &numbers, valid, &mut |parts, reach| {
                 let [state] = &parts[..] else {
@@ -72,17 +72,18 @@ impl<'a> Positions<'a> {
                 };
                 t.fail(reach.path, d.is_wider(state, 64));
                 let pairs = d.exists(LOOPS, reach.path, d.holds(STATE, state));
-                starts = Some(d.or(starts.unwrap_or(NONE), pairs));
+                starts = starts.map(|others| d.or(others, pairs));
                 if !state_lengths.contains(&state.len()) {
                     state_lengths.push(state.len());
                 }
                 Ok(())
             })?;
-            if t.faults.get() != NONE || starts.is_none() {
-                return Err(obstacle(&start.body, "may fail"));
-            }
         }
-        let parameters = program.open_parameters();
+        let (parameters, failing) = (program.open_parameters(), t.faults.get());
+        if failing != NONE {
+            let position = shown(&parameters, &d.example(parameters.len(), role, failing));
+            return Err(error!(Unsupported, "start may fail at {position}"));
+        }
         Ok((valid != NONE).then_some(Self {
             d,
             parameters,

@@ -7,11 +7,16 @@ use super::moves::Moves;
 use super::number::Number;
 use crate::error::{Result, error};
 use crate::lang::tree::Function;
+use crate::words;
 
-/// A number that moves lower, and the words for that.
+/// A number that moves lower. For a quantity that they raise, it is the inverse.
 pub(super) struct Measure {
     pub number: Number,
-    pub words: String,
+    name: String,
+    verb: &'static str,
+    /// The links along which it rises, and those along which it stays.
+    rises: Set,
+    stays: Set,
 }
 
 type Formula<'a> = Box<dyn Fn(&[Number]) -> Number + 'a>;
@@ -78,7 +83,8 @@ pub(super) fn measures<'a>(
     domain: Set,
 ) -> Result<Vec<Measure>> {
     let candidates = candidates(d, main, moves.lengths.iter().copied().max().unwrap_or(0));
-    let (mut links, mut measures) = (d.and(domain, moves.links), Vec::new());
+    let all_links = d.and(domain, moves.links);
+    let (mut links, mut measures) = (all_links, Vec::new());
     'measures: while links != NONE {
         for verb in ["lowers", "raises"] {
             for (name, formula) in &candidates {
@@ -90,15 +96,19 @@ pub(super) fn measures<'a>(
                     number
                 };
                 let next = d.in_role(NEXT, &number);
-                if d.meet(links, d.less(&number, &next)) {
+                let rises = d.less(&number, &next);
+                if d.meet(links, rises) {
                     continue;
                 }
-                let kept = d.and(links, !d.less(&next, &number));
-                if kept != links {
-                    links = kept;
+                let stays = d.equal(&number, &next);
+                if d.meet(links, !stays) {
+                    links = d.and(links, stays);
                     measures.push(Measure {
                         number,
-                        words: format!("{verb} {name}"),
+                        name: name.clone(),
+                        verb,
+                        rises,
+                        stays,
                     });
                     continue 'measures;
                 }
@@ -109,5 +119,32 @@ pub(super) fn measures<'a>(
             "no simple measure shows that play ends"
         ));
     }
+    // The first is often not needed, as with the sum of a heap and a turn.
+    let narrow = |links, measure: &Measure| {
+        (!d.meet(links, measure.rises)).then(|| d.and(links, measure.stays))
+    };
+    if measures.len() > 1 && measures[1..].iter().try_fold(all_links, narrow) == Some(NONE) {
+        measures.remove(0);
+    }
     Ok(measures)
+}
+
+/// Why play ends, as a clause.
+pub(super) fn reason(measures: &[Measure], splits: bool) -> String {
+    let lowers_all = measures.iter().all(|measure| measure.verb == "lowers");
+    let words = measures
+        .iter()
+        .map(|measure| format!("{} {}", measure.verb, measure.name));
+    match measures.len() {
+        0 => "there is no move".into(),
+        1 if splits && lowers_all => "each move leaves only smaller heaps".into(),
+        3.. if lowers_all => format!(
+            "each move lowers the first of these that it changes: {}",
+            words::list(measures.iter().map(|measure| &measure.name))
+        ),
+        _ => format!(
+            "each move {}",
+            Vec::from_iter(words).join(", or keeps that and ")
+        ),
+    }
 }

@@ -281,7 +281,7 @@ impl Induction<'_> {
             holds_in_play: positions.starts.is_none() && mendings == 0 && faults == NONE,
             is_exact: moves.is_exact(),
             splits: moves.splits(),
-            measures: measures.into_iter().map(|measure| measure.words).collect(),
+            ending: ending::reason(&measures, moves.splits()),
             strategy: strategy.or_else(|error| error.unless_out_of_reach().map(|()| None))?,
         }))
     }

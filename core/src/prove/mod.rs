@@ -24,7 +24,7 @@ mod translate;
 pub(crate) use claim::{Claim, Failure, bound};
 pub(crate) use domain::shown;
 #[allow(unused_imports)]
-pub(crate) use options::is_option;
+pub(crate) use options::{each_option, is_option};
 pub(crate) use period::repeats;
 pub(crate) use theorem::Theorem;
 

@@ -14,7 +14,7 @@ use super::translate::{Reach, Term, Translator};
 use crate::budget::cost::prove as cost;
 use crate::budget::memory::{self, out_of_memory};
 use crate::budget::meter::Meter;
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 use crate::lang::integer::Int;
 use crate::lang::loops::Loops;
 use crate::lang::program::Program;
@@ -30,6 +30,9 @@ struct Source {
     /// Whether candidates were left out for a number past 2^64-1.
     overflows: bool,
 }
+
+/// Receives an option, and gives whether to go on.
+type VisitOption<'v> = dyn FnMut(&[u64]) -> Result<bool> + 'v;
 
 /// A candidate's place in the order, and its numbers if it is an option.
 type Candidate = (Vec<Int>, Option<Vec<u64>>);
@@ -136,11 +139,7 @@ impl Source {
 }
 
 /// Merges the sources' options, for as long as `visit` gives true.
-fn list(
-    t: &Translator,
-    sources: &[Source],
-    visit: &mut dyn FnMut(&[u64]) -> Result<bool>,
-) -> Result<()> {
+fn list(t: &Translator, sources: &[Source], visit: &mut VisitOption) -> Result<()> {
     let (size, mut seen) = (t.d.size(), HashSet::new());
     let mut heads = sources
         .iter()
@@ -173,6 +172,35 @@ fn list(
     }
 }
 
+/// Visits the options whose parts are `wanted`. Gives false, having visited none, if the rule has no diagram.
+fn visit_wanted<'a>(
+    d: &'a Diagrams<'a>,
+    program: &Program,
+    numbers: &[u64],
+    wanted: impl Fn(&[Vec<Number>]) -> Result<Set>,
+    visit: &mut VisitOption,
+) -> Result<bool> {
+    match sources(d, program, numbers, wanted) {
+        Ok((t, sources)) => {
+            d.limit(u64::MAX);
+            list(&t, &sources, visit).map(|()| true)
+        }
+        Err(error) => error.unless_out_of_reach().map(|()| false),
+    }
+}
+
+/// Visits the options of a game's state, in the game's order and each once. `numbers` has the open
+/// parameters first. Gives false, having visited none, if the rule has no diagram.
+pub(crate) fn each_option(
+    program: &Program,
+    numbers: &[u64],
+    meter: &Meter,
+    visit: &mut VisitOption,
+) -> Result<bool> {
+    let d = &Diagrams::new(&[], cost::PROOF, meter)?;
+    visit_wanted(d, program, numbers, |_| Ok(ALL), visit)
+}
+
 /// Whether one move leads from a game's state to `next`: for a heap, the heaps that it becomes, in
 /// any order. `numbers` has the open parameters first. None if the rule has no diagram.
 pub(crate) fn is_option(
@@ -185,21 +213,16 @@ pub(crate) fn is_option(
     if program.is_of_heap() {
         next.sort_unstable_by(|a, b| b.cmp(a));
     }
-    let search = || {
-        let d = &Diagrams::new(&[], cost::PROOF, meter)?;
-        let is_next = |parts: &[Vec<Number>]| match parts.concat() {
-            option if option.len() == next.len() => Ok(d.all_equal(&option, &constants(&next))),
-            _ => Ok(NONE),
-        };
-        let (t, sources) = sources(d, program, numbers, is_next)?;
-        let mut is_found = false;
-        list(&t, &sources, &mut |_| {
-            is_found = true;
-            Ok(false)
-        })?;
-        Ok(Some(is_found))
+    let (d, mut is_found) = (&Diagrams::new(&[], cost::PROOF, meter)?, false);
+    let is_next = |parts: &[Vec<Number>]| match parts.concat() {
+        option if option.len() == next.len() => Ok(d.all_equal(&option, &constants(&next))),
+        _ => Ok(NONE),
     };
-    search().or_else(|error: Error| error.unless_out_of_reach().map(|()| None))
+    let has_diagram = visit_wanted(d, program, numbers, is_next, &mut |_| {
+        is_found = true;
+        Ok(false)
+    })?;
+    Ok(has_diagram.then_some(is_found))
 }
 
 impl Theorem {
@@ -210,7 +233,7 @@ impl Theorem {
         numbers: &[u64],
         value: u128,
         meter: &Meter,
-        visit: &mut dyn FnMut(&[u64]) -> Result<bool>,
+        visit: &mut VisitOption,
     ) -> Result<bool> {
         let split = numbers
             .split_at_checked(self.parameters)
@@ -243,12 +266,6 @@ impl Theorem {
                 d.equal(&total, &value),
             ))
         };
-        match sources(d, &self.program, numbers, is_worth) {
-            Ok((t, sources)) => {
-                d.limit(u64::MAX);
-                list(&t, &sources, visit).map(|()| true)
-            }
-            Err(error) => error.unless_out_of_reach().map(|()| false),
-        }
+        visit_wanted(d, &self.program, numbers, is_worth, visit)
     }
 }

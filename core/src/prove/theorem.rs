@@ -21,8 +21,8 @@ pub(super) struct Piece {
     pub holds_in_play: bool,
     pub is_exact: bool,
     pub splits: bool,
-    /// The words for the measures and for the winning move.
-    pub measures: Vec<String>,
+    /// The words for why play ends, and for the winning move.
+    pub ending: String,
     pub strategy: Option<String>,
 }
 
@@ -150,14 +150,8 @@ impl Theorem {
     }
 
     fn ending_line(&self, last: &Piece) -> String {
-        let reason = match &last.measures[..] {
-            [] => "there is no move".into(),
-            [only] if last.splits && only.starts_with("lowers") => {
-                "each move leaves only smaller heaps".into()
-            }
-            all => format!("each move {}", all.join(", or keeps that and ")),
-        };
-        let differs = |piece: &Piece| !piece.measures.is_empty() && piece.measures != last.measures;
+        let reason = &last.ending;
+        let differs = |piece: &Piece| piece.length > 0 && piece.ending != *reason;
         match self.pieces.iter().any(differs) {
             true => format!(
                 "Play ends, since at length {} {reason}. Shorter lists have such a measure too.",

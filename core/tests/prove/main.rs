@@ -44,11 +44,7 @@ fn the_catalogue_is_proved_by_induction_or_by_a_period() {
         ("nim", "a ^ b ^ c", "induction"),
         ("nim misere", "n != 1", "induction"),
         ("one-two-k:1000000000", "n % 3", "induction"),
-        (
-            "subtraction:2..4,9",
-            "n % 13 not in (0, 1, 6, 7)",
-            "induction",
-        ),
+        ("subtraction:2..4,8", "n % 6 > 1", "induction"),
         ("staircase", "a ^ c", "induction"),
         ("moore:2", "not a == b == c", "induction"),
         ("subtraction:prime-powers", "n % 6", "period 6"),
@@ -122,15 +118,20 @@ fn an_undecided_formula_names_what_was_in_the_way() {
         (HALVES.0, HALVES.1, "the diagrams grow too large"),
         ("nim", "xor(a)", "only some lengths"),
         (
-            "lambda n, m: [(n - t, t) for t in range(1, min(n, m) + 1)]; start = lambda n: (n + 1, n)",
-            "n & (n + 1) != 0",
+            "lambda n, m: [(n - t, t) for t in range(1, min(n, m) + 1)]; start = lambda n: (n, max(n - 1, 0))",
+            "n & (n - 1) != 0",
             "all states that play reaches",
+        ),
+        (
+            "lambda n: []; start = lambda n: n + 1",
+            "False",
+            "start may fail at 18446744073709551615",
         ),
         // A slow `valid` is charged, or this would take hours.
         (
             "lambda n: []; valid = lambda n: sum(range(10**5)) < isqrt(n)",
             "False",
-            "`",
+            "makes a long list",
         ),
     ];
     for (spec, formula, obstacle) in claims {

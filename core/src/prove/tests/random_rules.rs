@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 
-use super::super::{Attempt, Theorem, is_option};
+use super::super::{Attempt, Theorem, each_option, is_option};
 use super::{attempt, meter, rule};
 use crate::game::Game;
 use crate::lang::eval::Evaluator;
@@ -144,7 +144,7 @@ fn fitted(brute: &mut BruteForce, is_winner: bool) -> Option<String> {
 
 /// The options by diagram are those by brute force, in the order of the game's moves.
 fn check_options(theorem: &Theorem, brute: &mut BruteForce, game: &Game, position: &[u64]) {
-    let (options, mut found) = (brute.options(position), Vec::new());
+    let options = brute.options(position);
     for next in grid(position.len(), 6)
         .iter()
         .step_by(5)
@@ -156,23 +156,31 @@ fn check_options(theorem: &Theorem, brute: &mut BruteForce, game: &Game, positio
             "{game} {position:?} {next:?}"
         );
     }
-    let mut keep = |option: &[u64]| {
-        found.push(option.to_vec());
+    let moves = game.moves(position, None).unwrap();
+    let listed = Vec::from_iter(moves.iter().map(|made| made.apply(position).unwrap()));
+    let (mut all, mut found) = (Vec::new(), Vec::new());
+    let keep = |all: &mut Vec<Vec<u64>>, option: &[u64]| {
+        all.push(option.to_vec());
         Ok(true)
     };
+    assert_eq!(
+        each_option(brute.program, position, &meter(), &mut |option| keep(
+            &mut all, option
+        )),
+        Ok(true)
+    );
+    assert_eq!(all, listed, "{game} {position:?}");
     if theorem
-        .options_worth(position, 0, &meter(), &mut keep)
+        .options_worth(position, 0, &meter(), &mut |option| {
+            keep(&mut found, option)
+        })
         .unwrap()
     {
-        let moves = game.moves(position, None).unwrap();
-        let options = moves.iter().map(|made| made.apply(position).unwrap());
-        let winning = Vec::from_iter(options.filter(|option| brute.value(option) == 0));
-        assert_eq!(found, winning, "{game} {position:?}");
+        all.retain(|option| brute.value(option) == 0);
+        assert_eq!(found, all, "{game} {position:?}");
     } else {
-        assert!(
-            !theorem.gives_grundy() && options.iter().any(|option| option.len() > position.len()),
-            "{game}"
-        );
+        let splits = options.iter().any(|option| option.len() > position.len());
+        assert!(!theorem.gives_grundy() && splits, "{game}");
     }
 }
 
