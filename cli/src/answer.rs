@@ -47,7 +47,10 @@ pub fn judge(args: &Judge, out: &mut Output) -> Result {
 pub fn solve(args: &Solve, out: &mut Output) -> Result {
     let game = out.bar.game(&args.game)?;
     let options = args.reading.options();
-    if !args.heaps.is_empty() || (args.input.is_none() && position_names(&game).is_empty()) {
+    if args.heaps.is_empty() && args.input.is_none() && position_names(&game).is_empty() {
+        return answer(&game, &[], args, out);
+    }
+    if !args.heaps.is_empty() {
         let position = args::position(&args.game, &args.heaps, Some(options))?;
         return answer(&game, &position, args, out);
     }

@@ -107,7 +107,7 @@ impl Game {
 
     /// A game of a text rule, given a value for each open parameter. Those are not in its spec.
     pub(crate) fn of_template(template: Arc<Template>, given: Vec<(Name, Value)>) -> Result<Self> {
-        let rule = Box::new(Written::new(Arc::clone(&template), given)?);
+        let rule = Box::new(Written::new(Arc::clone(&template), given)?.with_proofs());
         Self::of(&template.spec, rule, Origin::Spec, template.options)
     }
 

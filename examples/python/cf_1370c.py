@@ -5,19 +5,9 @@ given and stops at the first that wins, so with n - 1 last it meets only a few h
 """
 
 import sys
-from collections.abc import Iterator
-from math import isqrt
 
 import stonegames as sg
 
-
-def options(n: int) -> Iterator[int]:
-    divisors = {e for d in range(1, isqrt(n) + 1) if n % d == 0 for e in (d, n // d)}
-    yield from sorted(n // d for d in divisors if d > 1 and d % 2 == 1)
-    if n > 1:
-        yield n - 1
-
-
-_, *heaps = map(int, sys.stdin.read().split())
-for win in sg.Game.from_heap_rule(options).first_wins_each(heaps):
-    print("Ashishgup" if win else "FastestFinger")
+RULE = "lambda n: [n // d for d in range(3, n + 1, 2) if n % d == 0] + ([n - 1] if n > 1 else [])"
+task = sg.Task(RULE, "T: n", words=("Ashishgup", "FastestFinger"))
+sys.stdout.write(task.judge(sys.stdin.read()))

@@ -450,7 +450,41 @@ static void examples_give_a_conjecture(void) {
     FAILS(stonegames_guess_grundy(heaps, lengths, values, 2, &found, &error), 3, "negative");
 }
 
+static void a_rule_as_text_is_solved_and_proved(void) {
+    const char* rule = "lambda n: [m for m in range(n // 2 + 1) if n]";
+    stonegames_game* half = make(rule);
+    stonegames_game* points = make("lambda n: [score(-7, n - 1)] if n else []");
+    const uint64_t one = 1, two = 2;
+    stonegames_outcome outcome;
+    int64_t lead;
+    OK(stonegames_game_score(points, &one, 1, &lead, &error));
+    OK(stonegames_game_outcome(points, &two, 1, &outcome, &error));
+    assert(lead == -7 && outcome == STONEGAMES_OUTCOME_DRAW);
+    FAILS(stonegames_game_score(half, &one, 1, &lead, &error), 4, "no score");
+
+    stonegames_conjecture *of_game, *of_spec;
+    OK(stonegames_guess_game(half, &of_game, &error));
+    OK(stonegames_guess_spec(rule, &of_spec, &error));
+    assert(stonegames_conjecture_proved(of_game) && !stonegames_conjecture_proved(NULL));
+    NULL_IN(stonegames_guess_spec(NULL, &of_spec, &error), "spec");
+
+    stonegames_proof *right, *wrong;
+    OK(stonegames_game_prove(half, stonegames_conjecture_formula(of_spec), &right, &error));
+    OK(stonegames_game_prove(half, "n > 1", &wrong, &error));
+    assert(stonegames_proof_proved(right) && stonegames_proof_counterexample(right) == NULL);
+    assert(stonegames_proof_counterexample_count(wrong) == 1);
+    assert(stonegames_proof_counterexample(wrong)[0] == 1 && *stonegames_proof_text(wrong));
+    NULL_IN(stonegames_game_prove(half, NULL, &right, &error), "formula");
+    stonegames_proof_free(right);
+    stonegames_proof_free(wrong);
+    stonegames_conjecture_free(of_game);
+    stonegames_conjecture_free(of_spec);
+    stonegames_game_free(half);
+    stonegames_game_free(points);
+}
+
 int main(void) {
+    a_rule_as_text_is_solved_and_proved();
     failures_write_nothing();
     null_is_refused();
     null_is_allowed();

@@ -357,9 +357,21 @@ void examples_give_a_conjecture() {
     THROWS(sg::guess(std::vector<int>{1, -1}, list{0, 0}), invalid_position, "position 1: heap -1");
 }
 
+void a_rule_as_text_is_solved_and_proved() {
+    const char* rule = "lambda n: [m for m in range(n // 2 + 1) if n]";
+    const sg::game half(rule), points("lambda n: [score(-7, n - 1)] if n else []");
+    assert(points.score(1) == -7 && points.outcome(1) == sg::outcome::loss);
+    assert(to_string(points.outcome(2)) == "draw" && to_string(half.outcome(2)) == "win");
+    THROWS(points.first_wins(2), unsupported, "outcome");
+    assert(sg::guess(half)->proved() && half.prove(sg::guess(rule)->formula()).proved());
+    const sg::proof wrong = half.prove("n > 1");
+    assert(!wrong.proved() && wrong.refuted() && wrong.counterexample() == list{1});
+}
+
 }  // namespace
 
 int main() {
+    a_rule_as_text_is_solved_and_proved();
     numbers_keep_their_value();
     a_plain_array_is_a_position();
     nonsense_is_an_illegal_move();

@@ -13,6 +13,8 @@ VALUES = [
     GAME,
     sg.Move(1, [8], [4, 3]),
     sg.Verdict.LOSING,
+    sg.Outcome.DRAW,
+    GAME.prove("n > 0"),
     sg.Period(71, 12),
     sg.Progress(1, 2),
     GAME.explain(),

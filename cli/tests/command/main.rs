@@ -6,6 +6,7 @@ mod guess;
 #[cfg(target_os = "linux")]
 mod memory;
 mod play;
+mod rules;
 #[cfg(target_os = "linux")]
 mod streams;
 mod tables;

@@ -68,7 +68,6 @@ fn a_table_needs_no_period() {
 
 #[test]
 fn impossible_tables_print_nothing() {
-    assert_eq!(run("table wythoff 10").fails(3, "single heaps"), "");
     assert_eq!(run("table grundys-game 1e15").fails(3, "effort"), "");
     run("table nim 10 --plot picture.png").fails(2, ".svg");
     run("table nim 0 --plot picture.svg").fails(2, "no heap");

@@ -3,6 +3,7 @@
 mod endings;
 mod reach;
 mod slips;
+mod theorems;
 
 use std::process::Command;
 

@@ -54,3 +54,12 @@ pub(crate) const PARAMETERS: u64 = 500_000_000;
 pub(crate) fn validating(numbers: usize) -> u64 {
     100_000_000 + 500 * numbers as u64
 }
+
+/// Reading one game's value from the diagrams of a theorem.
+pub(crate) const THEOREM_VALUE: u64 = 1000;
+/// Less work than this does not guess and prove even an easy formula.
+pub(crate) const LEAST_PROOF: u64 = 20_000_000;
+/// The work of listing a position's options in search of one, before a diagram is asked.
+pub(crate) const LISTING_FOR_A_MOVE: u64 = 10_000_000;
+/// The same for all the options of a heap. It covers more than the million moves that a call may give.
+pub(crate) const LISTING_FOR_MOVES: u64 = 200_000_000;

@@ -21,6 +21,23 @@ const FIRST_TURN: u64 = 200_000;
 const MACHINE_SPEED_UP: u64 = 32;
 const PLAIN_SPEED_UP: u64 = 4;
 
+/// A question, and how long the search may go on with it where no table is in reach.
+#[derive(Clone, Copy)]
+pub(super) struct Ask {
+    pub question: Question,
+    /// The meter's count at which the search stops with LimitExceeded.
+    pub deadline: u64,
+}
+
+impl Ask {
+    pub(super) fn patiently(question: Question) -> Self {
+        Self {
+            question,
+            deadline: u64::MAX,
+        }
+    }
+}
+
 pub(super) struct Methods {
     listing: Arc<Listing>,
     /// The rule with no shortcut, and what the search has learnt about it.
@@ -77,10 +94,10 @@ impl Methods {
     }
 
     /// The Grundy value, or 1 for a win and 0 for a loss.
-    pub(super) fn answer(&self, question: Question, state: &[u64], call: &Call) -> Result<u64> {
-        let main = &self.listing.template.program.main;
+    pub(super) fn answer(&self, ask: Ask, state: &[u64], call: &Call) -> Result<u64> {
+        let (main, question) = (&self.listing.template.program.main, ask.question);
         if main.rest.is_some() || main.arguments.len() != state.len() {
-            return self.search(question, state, call);
+            return self.search(ask, state, call);
         }
         let mut tables = self.tables();
         if let Some(answer) = tables
@@ -92,7 +109,7 @@ impl Methods {
         }
         let mut table = tables[question as usize].take();
         drop(tables);
-        let answer = self.take_turns(question, state, &mut table, call);
+        let answer = self.take_turns(ask, state, &mut table, call);
         if table.is_some() {
             self.tables()[question as usize] = table;
         }
@@ -101,12 +118,12 @@ impl Methods {
 
     fn take_turns(
         &self,
-        question: Question,
+        ask: Ask,
         state: &[u64],
         table: &mut Option<Table>,
         call: &Call,
     ) -> Result<u64> {
-        let (listing, meter) = (&*self.listing, &call.meter);
+        let (listing, meter, question) = (&*self.listing, &call.meter, ask.question);
         let (mut turn, mut may_tabulate) = (FIRST_TURN, true);
         loop {
             let searched = self.searched.load(Ordering::Relaxed);
@@ -151,22 +168,22 @@ impl Methods {
             let is_in_reach = table
                 .as_ref()
                 .is_none_or(|table| table.work_until(state) <= meter.left());
-            let (before, limit) = (
-                meter.done(),
-                if may_tabulate && is_in_reach {
-                    turn
-                } else {
-                    u64::MAX
-                },
-            );
-            let answer = meter.within(limit, || self.search(question, state, call));
+            let (before, is_last_turn) = (meter.done(), !(may_tabulate && is_in_reach));
+            let answer = match is_last_turn {
+                true => self.search(ask, state, call),
+                false => meter.within(turn, || self.search(Ask::patiently(question), state, call)),
+            };
             let work = meter.done() - before;
             self.searched.fetch_add(work, Ordering::Relaxed);
             match answer {
-                Err(error) if error.kind() == ErrorKind::LimitExceeded && limit < meter.left() => {
+                Err(error)
+                    if error.kind() == ErrorKind::LimitExceeded
+                        && !is_last_turn
+                        && turn < meter.left() =>
+                {
                     // The search may have run out of memory, which leaves only the table.
                     self.searched
-                        .fetch_add(limit.saturating_sub(work), Ordering::Relaxed);
+                        .fetch_add(turn.saturating_sub(work), Ordering::Relaxed);
                     turn = turn.saturating_mul(2);
                 }
                 answer => return answer,
@@ -174,11 +191,12 @@ impl Methods {
         }
     }
 
-    fn search(&self, question: Question, state: &[u64], call: &Call) -> Result<u64> {
-        match question {
+    fn search(&self, ask: Ask, state: &[u64], call: &Call) -> Result<u64> {
+        let work = ask.deadline.saturating_sub(call.meter.done());
+        call.meter.within(work, || match ask.question {
             Question::FirstWins => self.search.first_wins(state, call).map(u64::from),
             Question::Grundy => self.search.grundy(state, call),
-        }
+        })
     }
 
     fn tables(&self) -> MutexGuard<'_, [Option<Table>; 2]> {

@@ -4,6 +4,7 @@
 //! it. [`method`] chooses between the catalogue, a dense table and the search.
 
 mod amounts;
+mod answers;
 mod cell;
 mod columns;
 mod dense;
@@ -13,6 +14,7 @@ mod machine;
 mod method;
 mod rule;
 mod template;
+mod theorems;
 
 pub(crate) use rule::Written;
 pub(crate) use template::Template;

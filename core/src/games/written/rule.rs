@@ -1,15 +1,15 @@
-//! One game of a text rule: its positions, its moves, and the sums of its independent parts.
+//! One game of a text rule. It checks positions, and hands a subtraction game to the catalogue.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::answers::{Answers, parts};
 use super::dense::Question;
 use super::listing::{Listing, at_position};
-use super::method::Methods;
 use super::template::Template;
-use crate::budget::cost::{games, lang as cost};
+use crate::budget::batch;
+use crate::budget::cost::lang as cost;
 use crate::budget::meter::Meter;
-use crate::budget::{batch, memory};
 use crate::error::{Result, error};
 use crate::games::nim::Nim;
 use crate::games::subtraction::{self, TakeSet};
@@ -20,7 +20,6 @@ use crate::lang::value::Value;
 use crate::model::call::{Call, Play};
 use crate::model::formula::{Formula, Number, Takes};
 use crate::model::listing::{Flow, VisitMove, VisitScored};
-use crate::model::moves::splice;
 use crate::model::page::Pages;
 use crate::model::period::{Period, Sequence};
 use crate::model::rule::{Facts, Rule, Theory};
@@ -31,7 +30,7 @@ pub(crate) struct Written {
     listing: Arc<Listing>,
     /// The same game, if it is a subtraction game. It then answers every question.
     catalogue: Option<Solver>,
-    methods: Methods,
+    answers: Answers,
 }
 
 impl Written {
@@ -61,9 +60,17 @@ impl Written {
             .and_then(|amounts| meter.within(work, || amounts.set(&listing.evaluator(meter))));
         Ok(Self {
             catalogue: set.map(|set| Solver::new(catalogue_rule(set), play)),
-            methods: Methods::new(listing.clone()),
+            answers: Answers::new(listing.clone()),
             listing,
         })
+    }
+
+    /// The same game, which answers by a proved formula where nothing else reaches.
+    pub(crate) fn with_proofs(self) -> Self {
+        Self {
+            answers: self.answers.with_proofs(),
+            ..self
+        }
     }
 
     fn template(&self) -> &Template {
@@ -74,17 +81,8 @@ impl Written {
     fn inner(&self) -> &dyn Rule {
         self.catalogue
             .as_ref()
-            .unwrap_or(&self.methods.search)
+            .unwrap_or(&self.answers.methods.search)
             .rule()
-    }
-
-    /// The independent games of a position or a state, given their width.
-    fn parts(numbers: &[u64], width: Option<usize>) -> impl Iterator<Item = &[u64]> {
-        let (parts, whole) = match width {
-            Some(width) => (numbers.chunks(width), None),
-            None => ([].chunks(1), Some(numbers)),
-        };
-        parts.chain(whole)
     }
 
     fn refuse_start(&self) -> Result<()> {
@@ -96,64 +94,6 @@ impl Written {
                  for moves, drop `start` and pass the whole state"
             )),
         }
-    }
-
-    /// The XOR of the Grundy values of a state's parts, or the winner as 1 or 0.
-    fn answer(&self, question: Question, state: &[u64], call: &Call) -> Result<u64> {
-        let width = self.template().part_width();
-        if width.is_none_or(|width| width == state.len()) || call.play == Play::Misere {
-            return self.methods.answer(question, state, call);
-        }
-        let total = self
-            .values_of_parts(state, call)?
-            .iter()
-            .fold(0, |total, value| total ^ value);
-        Ok(if question == Question::Grundy {
-            total
-        } else {
-            total.min(1)
-        })
-    }
-
-    fn values_of_parts(&self, state: &[u64], call: &Call) -> Result<Vec<u64>> {
-        if self.template().program.is_of_heap() {
-            return self.answer_each(Question::Grundy, state, call, |value| value);
-        }
-        let mut values = Vec::new();
-        for part in Self::parts(state, self.template().part_width()) {
-            call.meter.charge_input(games::BATCH_HEAP)?;
-            memory::push(
-                &mut values,
-                self.methods.answer(Question::Grundy, part, call)?,
-            )?;
-        }
-        Ok(values)
-    }
-
-    /// Answers heaps of a heap rule, the largest first, since its table may hold all the others.
-    fn answer_each<T>(
-        &self,
-        question: Question,
-        heaps: &[u64],
-        call: &Call,
-        convert: impl Fn(u64) -> T,
-    ) -> Result<Vec<T>> {
-        let answer = |index: usize| {
-            self.methods
-                .answer(question, &heaps[index..=index], call)
-                .map_err(|error| error.at_index(index))
-        };
-        if let Some(largest) = heaps.iter().max() {
-            answer(heaps.iter().position(|heap| heap == largest).unwrap_or(0))?;
-        }
-        let mut answers = memory::room_for(heaps.len())?;
-        self.methods
-            .read_each(question, heaps, &mut answers, &convert);
-        for index in answers.len()..heaps.len() {
-            call.meter.charge_input(games::BATCH_HEAP)?;
-            answers.push(convert(answer(index)?));
-        }
-        Ok(answers)
     }
 
     /// Answers each heap as a position of its own. None if the heaps are not all states as they stand.
@@ -220,7 +160,8 @@ impl Theory for Written {
     }
 
     fn stored_bytes(&self) -> u64 {
-        self.catalogue.as_ref().map_or(0, Solver::stored_bytes) + self.methods.stored_bytes()
+        self.catalogue.as_ref().map_or(0, Solver::stored_bytes)
+            + self.answers.methods.stored_bytes()
     }
 }
 
@@ -270,7 +211,7 @@ impl Rule for Written {
         meter.within(
             cost::validating(count).saturating_mul(template.options.effort),
             || {
-                for part in Self::parts(position, width) {
+                for part in parts(position, width) {
                     let holds = self.listing.evaluator(meter).call_on(valid, part);
                     if !holds.map_err(|error| at_position(error, part))?.is_true() {
                         return Err(error!(
@@ -287,36 +228,23 @@ impl Rule for Written {
     }
 
     fn start<'p>(&self, position: &'p [u64], call: &Call) -> Result<Cow<'p, [u64]>> {
-        if self.template().program.start().is_none() {
-            return Ok(position.into());
-        }
-        let mut state = Vec::new();
-        for part in Self::parts(position, self.template().asked_part_width()) {
-            let numbers = self.listing.start(part, &call.meter)?.unwrap_or_default();
-            call.meter.reserve(&mut state, numbers.len() as u64)?;
-            state.extend(numbers);
-        }
-        Ok(state.into())
+        self.answers.start(position, call)
     }
 
     fn moves(&self, position: &[u64], call: &Call, visit: &mut VisitMove) -> Flow {
         self.refuse_start()?;
-        let Some(width @ 2..) = self.template().part_width() else {
-            return self.inner().moves(position, call, visit);
-        };
-        position
-            .chunks(width)
-            .enumerate()
-            .try_for_each(|(index, part)| {
-                self.inner().moves(part, call, &mut |_, before, after| {
-                    visit(index * width, before, after)
-                })
-            })
+        match &self.catalogue {
+            Some(solver) => solver.rule().moves(position, call, visit),
+            None => self.answers.moves(position, call, visit),
+        }
     }
 
     fn is_move(&self, position: &[u64], next: &[u64], call: &Call) -> Result<bool> {
         self.refuse_start()?;
-        self.inner().is_move(position, next, call)
+        match &self.catalogue {
+            Some(solver) => solver.rule().is_move(position, next, call),
+            None => self.answers.is_move(position, next, call),
+        }
     }
 
     fn next_states(&self, state: &[u64], call: &Call, pages: Pages) -> Flow {
@@ -330,14 +258,14 @@ impl Rule for Written {
     fn first_wins(&self, position: &[u64], call: &Call) -> Result<Option<bool>> {
         Ok(Some(match &self.catalogue {
             Some(solver) => solver.first_wins(position, call)?,
-            None => self.answer(Question::FirstWins, &self.start(position, call)?, call)? != 0,
+            None => self.answers.solve(Question::FirstWins, position, call)? != 0,
         }))
     }
 
     fn grundy(&self, position: &[u64], call: &Call) -> Result<Option<u64>> {
         Ok(Some(match &self.catalogue {
             Some(solver) => solver.grundy(position, call)?,
-            None => self.answer(Question::Grundy, &self.start(position, call)?, call)?,
+            None => self.answers.solve(Question::Grundy, position, call)?,
         }))
     }
 
@@ -348,49 +276,18 @@ impl Rule for Written {
         visit: &mut VisitMove,
     ) -> Flow<Option<()>> {
         self.refuse_start()?;
-        if let Some(solver) = &self.catalogue {
-            return solver.winning_moves(position, call, visit).map(Some);
+        match &self.catalogue {
+            Some(solver) => solver.winning_moves(position, call, visit),
+            None => self.answers.winning_moves(position, call, visit),
         }
-        if self.answer(Question::FirstWins, position, call)? == 0 {
-            return Ok(Some(()));
-        }
-        let width = self
-            .template()
-            .part_width()
-            .filter(|&width| width != position.len() && call.play == Play::Normal);
-        let Some(width) = width else {
-            let mut next = Vec::new();
-            let keep_winning = &mut |index, before: &[u64], after: &[u64]| {
-                splice(position, index, before, after, &mut next)?;
-                call.meter.charge(games::MOVE + next.len() as u64)?;
-                match call
-                    .meter
-                    .charging_input_too(|| self.answer(Question::FirstWins, &next, call))?
-                {
-                    0 => visit(index, before, after),
-                    _ => Ok(()),
-                }
-            };
-            return self.moves(position, call, keep_winning).map(Some);
-        };
-        let values = self.values_of_parts(position, call)?;
-        let total = values.iter().fold(0, |total, value| total ^ value);
-        for (index, (part, value)) in position.chunks(width).zip(values).enumerate() {
-            self.inner()
-                .moves(part, call, &mut |_, before, after| match call
-                    .meter
-                    .charging_input_too(|| self.answer(Question::Grundy, after, call))?
-                    == value ^ total
-                {
-                    true => visit(index * width, before, after),
-                    false => Ok(()),
-                })?;
-        }
-        Ok(Some(()))
+        .map(Some)
     }
 
     fn game_length(&self, position: &[u64], call: &Call) -> Result<Option<u64>> {
-        let solver = self.catalogue.as_ref().unwrap_or(&self.methods.search);
+        let solver = self
+            .catalogue
+            .as_ref()
+            .unwrap_or(&self.answers.methods.search);
         solver
             .game_length(&self.start(position, call)?, call)
             .map(Some)
@@ -399,14 +296,18 @@ impl Rule for Written {
     fn first_wins_each(&self, heaps: &[u64], call: &Call) -> Result<Option<Vec<bool>>> {
         self.batch(heaps, call, || match &self.catalogue {
             Some(solver) => solver.first_wins_each(heaps, call),
-            None => self.answer_each(Question::FirstWins, heaps, call, |answer| answer != 0),
+            None => self
+                .answers
+                .solve_each(Question::FirstWins, heaps, call, |answer| answer != 0),
         })
     }
 
     fn grundy_each(&self, heaps: &[u64], call: &Call) -> Result<Option<Vec<u64>>> {
         self.batch(heaps, call, || match &self.catalogue {
             Some(solver) => solver.grundy_each(heaps, call),
-            None => self.answer_each(Question::Grundy, heaps, call, |value| value),
+            None => self
+                .answers
+                .solve_each(Question::Grundy, heaps, call, |value| value),
         })
     }
 }
