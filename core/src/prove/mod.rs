@@ -11,19 +11,16 @@ mod induction;
 mod layout;
 mod moves;
 mod number;
-#[allow(dead_code)]
 mod options;
 mod period;
 mod strategy;
 #[cfg(test)]
 mod tests;
-#[allow(dead_code)]
 mod theorem;
 mod translate;
 
 pub(crate) use claim::{Claim, Failure, bound};
 pub(crate) use domain::shown;
-#[allow(unused_imports)]
 pub(crate) use options::{each_option, is_option};
 pub(crate) use period::repeats;
 pub(crate) use theorem::Theorem;
