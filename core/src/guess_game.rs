@@ -7,15 +7,16 @@ use crate::error::{Result, error};
 use crate::game::Game;
 use crate::games::family::Family;
 use crate::games::guessing;
-use crate::games::spec::Options;
+use crate::games::spec::{Options, Spec};
 use crate::games::written::Template;
-use crate::guess::{self, Conjecture};
+use crate::guess::{self, Conjecture, Source};
 use crate::lang::parse;
 use crate::lang::program::Program;
 use crate::model::call::{Call, Play};
 use crate::model::formula::{Number, Takes};
 use crate::model::rule::Rule;
 use crate::search::Solver;
+use crate::{proof, prove};
 
 /// What [`guess_game`] takes: a [`Game`], or a spec, which may leave parameters open.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +87,24 @@ pub fn guess_spec(spec: &str, monitor: Option<Arc<Monitor>>) -> Result<Option<Co
         );
     };
     let call = call(family.options);
-    let outline = outline(&*family.sample.rule, conditions(&family)?, call.play)?;
+    let ends = family
+        .arguments
+        .iter()
+        .flat_map(|argument| match *argument {
+            Takes::Range(least, most) => vec![least, most],
+            _ => Vec::new(),
+        });
+    let constants = ends.filter_map(|end| match end {
+        Number::Fixed(value) => Some(value),
+        Number::Item(_) => None,
+    });
+    let constants = Vec::from_iter(constants);
+    let outline = outline(
+        &*family.sample.rule,
+        &constants,
+        conditions(&family)?,
+        call.play,
+    )?;
     let solve = guessing::family(|values| {
         let values = Vec::from_iter(values.iter().map(|&value| i128::from(value)));
         Ok(Solver::new(
@@ -94,13 +112,13 @@ pub fn guess_spec(spec: &str, monitor: Option<Arc<Monitor>>) -> Result<Option<Co
             call.play,
         ))
     });
-    guess::conjecture(&outline, false, false, &call, &solve)
+    guess::conjecture(&outline, Source::Catalogue, false, &call, &solve)
 }
 
 fn of_game(game: &Game) -> Result<Option<Conjecture>> {
     let (solver, call) = (game.solver(), game.call()?);
-    if let Some((rule, _)) = game.rule().program() {
-        return guessing::conjecture_of_rule(rule, false, &call);
+    if let Some((rule, given)) = game.rule().program() {
+        return guessing::conjecture_of_rule(&prove::bound(rule, given), false, &call);
     } else if game.is_callback() && !solver.facts().is_sum {
         return Err(error!(
             Unsupported,
@@ -111,13 +129,29 @@ fn of_game(game: &Game) -> Result<Option<Conjecture>> {
     let solve = |_: &[u64], state: &[u64], grundy, call: &Call| {
         guessing::answer(solver, state, grundy, call)
     };
-    guess::conjecture(
-        &outline(game.rule(), Vec::new(), call.play)?,
-        false,
-        false,
-        &call,
-        &solve,
-    )
+    let (outline, source) = match game.is_callback() {
+        true => (
+            outline(game.rule(), &[], Vec::new(), call.play)?,
+            Source::Callback,
+        ),
+        false => {
+            let spec = game.to_string();
+            let numbers = Spec::split(&spec)?
+                .arguments
+                .split(|c: char| !c.is_ascii_digit());
+            let constants = Vec::from_iter(numbers.filter_map(|number| number.parse().ok()));
+            (
+                outline(game.rule(), &constants, Vec::new(), call.play)?,
+                Source::Catalogue,
+            )
+        }
+    };
+    // Some of the catalogue's games have a text too, which the prover can read.
+    let text = (source == Source::Catalogue).then(|| proof::catalogue::rule(game, &outline.main));
+    match text.flatten() {
+        Some(rule) => guess::conjecture(&rule, Source::Text, false, &call, &solve),
+        None => guess::conjecture(&outline, source, false, &call, &solve),
+    }
 }
 
 /// What the parameters of a family must meet. Each of them is in some condition.
@@ -147,8 +181,14 @@ fn conditions(family: &Family) -> Result<Vec<String>> {
     Ok(family.arguments.iter().filter_map(condition).collect())
 }
 
-/// A rule with no moves, which names the positions of a game that has no text and says which are valid.
-fn outline(rule: &dyn Rule, mut conditions: Vec<String>, play: Play) -> Result<Program> {
+/// Stands in for the text of a game that has none. It names the positions and says which are valid,
+/// and its body lists the game's constants in place of options.
+fn outline(
+    rule: &dyn Rule,
+    constants: &[u64],
+    mut conditions: Vec<String>,
+    play: Play,
+) -> Result<Program> {
     let facts = rule.facts(play);
     let parameters = parse::expression(&format!("[{}]", conditions.join(", ")), &[])?;
     let heap = if parameters.uses("n") { "heap" } else { "n" };
@@ -158,7 +198,7 @@ fn outline(rule: &dyn Rule, mut conditions: Vec<String>, play: Play) -> Result<P
         (false, Err(_)) => "a, b",
     };
     conditions.extend((facts.least_heap > 0).then(|| format!("{heap} >= {}", facts.least_heap)));
-    let mut text = format!("lambda {arguments}: []; {}", play.name());
+    let mut text = format!("lambda {arguments}: {constants:?}; {}", play.name());
     if !conditions.is_empty() {
         text += &format!("; valid = lambda {arguments}: {}", conditions.join(" and "));
     }

@@ -1,7 +1,7 @@
 //! Who wins and why, in a few plain lines. The only place where an unproved pattern may appear.
 
 mod conjecture;
-
+mod outcomes;
 mod table;
 mod written;
 
@@ -10,6 +10,7 @@ use std::fmt;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
 use crate::model::rule::{Ending, Facts};
+use crate::prove::bound;
 use crate::search::Solver;
 
 /// Who wins a game and why.
@@ -57,8 +58,12 @@ pub(crate) fn explain(solver: &Solver, heaps: Option<u64>, call: Call) -> Result
         (_, Play::Normal) => "whoever cannot move loses",
         (_, Play::Misere) => "whoever cannot move wins (misere play)",
     };
+    let endless = match solver.facts().ending {
+        Ending::LastMoveOrDraw => " Endless play is a draw.",
+        _ => "",
+    };
     let mut lines = vec![format!(
-        "A move: {}. Alice starts, and {ending}.",
+        "A move: {}. Alice starts, and {ending}.{endless}",
         solver.rule().describe()
     )];
     let call = Call {
@@ -68,7 +73,9 @@ pub(crate) fn explain(solver: &Solver, heaps: Option<u64>, call: Call) -> Result
     let mut proved = proof.is_some();
     let (body, found) = match (proof, solver.rule().program()) {
         (Some(proof), _) => (proof, None),
-        (None, Some((rule, _))) => written::describe(solver, rule, heaps, &call)?,
+        (None, Some((rule, given))) => {
+            written::describe(solver, &bound(rule, given), heaps, &call)?
+        }
         (None, None) => (conjecture::describe(solver, heaps, &call)?, None),
     };
     proved |= found.as_ref().is_some_and(|found| found.proved());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::written::{Template, Written};
 use crate::error::Result;
-use crate::guess::{self, Conjecture};
+use crate::guess::{self, Conjecture, Source};
 use crate::lang::program::Program;
 use crate::model::call::Call;
 use crate::search::Solver;
@@ -60,5 +60,5 @@ pub(crate) fn conjecture_of_rule(
         let rule = Written::new(Arc::clone(&template), given.collect())?;
         Ok(Solver::new(Box::new(rule), call.play))
     });
-    guess::conjecture(rule, true, is_brief, call, &solve)
+    guess::conjecture(rule, Source::Text, is_brief, call, &solve)
 }

@@ -28,7 +28,7 @@ const WORK_PER_NUMBER: u64 = 2_000_000_000;
 #[derive(Clone, PartialEq)]
 pub struct Conjecture(Arc<Details>);
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Details {
     found: Formula,
     /// Its main function is the formula, and its `valid` says where that may be asked.
@@ -90,8 +90,8 @@ impl Conjecture {
             ..
         } = report;
         let main = names.function("formula", translate(&formula, &names, false)?);
-        let (claim, mut program) = (wording(&formula, &names), rule.clone());
-        let source = main.body.to_string();
+        let (claim, mut program) = (wording(&report.shown, &names), rule.clone());
+        let source = translate(&report.shown, &names, false)?.to_string();
         program.main = main.into();
         program.helpers.retain(|helper| &*helper.name != "start");
         let opening = if report.proved {
@@ -114,6 +114,12 @@ impl Conjecture {
             source,
             claim,
         })))
+    }
+
+    /// The same, with more lines at the end of its text.
+    pub(super) fn with_remark(mut self, remark: &str) -> Self {
+        Arc::make_mut(&mut self.0).text += &format!("\n{remark}");
+        self
     }
 
     /// The formula in a few plain lines, with no newline after the last. The wording may change.

@@ -22,6 +22,8 @@ pub struct Examples {
     unordered: bool,
     /// Their shape, where it is known from a game and need not be read off them.
     pub(super) shape: Option<Shape>,
+    /// Large constants that a formula may use, because the game's rule suggests them.
+    pub(super) constants: Vec<u64>,
     heaps: Vec<u64>,
     /// Where each position ends in `heaps`.
     ends: Vec<u32>,
@@ -35,6 +37,7 @@ impl Examples {
             kind: Kind::Winners,
             unordered: false,
             shape: None,
+            constants: Vec::new(),
             heaps: Vec::new(),
             ends: Vec::new(),
             answers: Vec::new(),

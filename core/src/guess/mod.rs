@@ -12,8 +12,7 @@ use std::borrow::Borrow;
 
 pub use conjecture::Conjecture;
 pub use examples::Examples;
-#[allow(unused_imports)]
-pub(crate) use game::{Solve, conjecture, proved_formula};
+pub(crate) use game::{Solve, Source, conjecture, proved_formula};
 pub(crate) use period::unproved_period;
 
 use crate::budget::meter::{Meter, Monitor};

@@ -26,7 +26,7 @@ fn subtraction(amounts: &str) -> Option<String> {
 }
 
 /// The game's rule, on positions with the same arguments as the formula.
-pub(super) fn rule(game: &Game, formula: &Function) -> Option<Program> {
+pub(crate) fn rule(game: &Game, formula: &Function) -> Option<Program> {
     let spec = game.to_string();
     let Spec {
         name, arguments, ..

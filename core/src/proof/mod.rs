@@ -1,6 +1,6 @@
 //! Checks a user's formula against any game: a proof, a position where it is wrong, or neither.
 
-mod catalogue;
+pub(crate) mod catalogue;
 mod trial;
 
 use std::fmt;

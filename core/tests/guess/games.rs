@@ -365,7 +365,7 @@ fn misere_nim() {
         &lists(5, 1..=7),
         true,
         &|at| nim(at, |_| true),
-        "if max is 1, ",
+        "if max < 2, ",
         truth,
     );
 }
@@ -401,7 +401,7 @@ fn greedy_nim() {
         &lists(4, 1..=7),
         false,
         &moves,
-        "the number of heaps equal to max is odd.",
+        "the number of heaps equal to the largest heap is odd.",
         truth,
     );
 }

@@ -44,8 +44,12 @@ pub(crate) const RANDOM_POSITION: u64 = 600;
 pub(crate) const TABLE: u64 = 200_000_000;
 pub(crate) const TEST: u64 = 150_000_000;
 pub(crate) const PROOF: u64 = 1_500_000_000;
+/// The most work to prove Grundy values where winners would do.
+pub(crate) const EASY_PROOF: u64 = 200_000_000;
 /// The most work to solve one random position, and to check the formula against its options.
 pub(crate) const PROBE_SOLVE: u64 = 10_000_000;
 pub(crate) const PROBE_STEP: u64 = 2_000_000;
+/// The most work for each position whose outcome `explain` lists.
+pub(crate) const SHOWN_OUTCOME: u64 = 50_000_000;
 /// Guessing from a game may take so many times the budget of a call.
 pub(crate) const BUDGETS_OF_A_GUESS: u64 = 3;

@@ -95,6 +95,65 @@ impl Phrase {
         }
     }
 
+    /// Puts a condition into the plainest of the forms that the search prices about alike.
+    /// `is_bit` says whether the number at an index of the position is always 0 or 1.
+    pub(in crate::guess) fn tidy(&mut self, is_bit: &dyn Fn(usize) -> bool) {
+        if let Some((&Self::Heap(index), is_odd)) = self.as_parity()
+            && is_bit(index)
+        {
+            *self = Self::Heap(index).with("equals", is_odd.into());
+        }
+        match self {
+            Self::And(parts) | Self::Or(parts) => {
+                parts.iter_mut().for_each(|part| part.tidy(is_bit))
+            }
+            Self::If(parts) => parts.iter_mut().for_each(|part| part.tidy(is_bit)),
+            Self::Not(condition) => {
+                condition.tidy(is_bit);
+                *self = condition.clone().negated();
+            }
+            _ => {}
+        }
+        if let Some(plainer) = self.plainer() {
+            *self = plainer;
+            self.tidy(is_bit);
+        }
+    }
+
+    fn plainer(&self) -> Option<Self> {
+        let has_parity = |term: &Self, is_odd: bool| {
+            let odd = Self::call("is_odd", [term.clone()]);
+            if is_odd { odd } else { odd.negated() }
+        };
+        match (self, self.as_call()) {
+            (_, ("is_less", [Self::Number(0), term])) => {
+                let has_no_size = matches!(term.as_call().0, "nim_sum" | "bit_xor" | "modulo");
+                has_no_size.then(|| term.clone().with("equals", 0).negated())
+            }
+            (_, ("equals", [term, Self::Number(bit @ 0..=1)])) => match term.as_call() {
+                ("modulo", [number, Self::Number(2)]) => Some(has_parity(number, *bit == 1)),
+                _ => None,
+            },
+            // One parity that flips with another is the parity of a sum.
+            (Self::If(parts), _) if parts[1] == parts[2].clone().negated() => {
+                let ((a, is_odd), (b, is_also_odd)) =
+                    (parts[0].as_parity()?, parts[1].as_parity()?);
+                let sum = Self::call("plus", [b.clone(), a.clone()]);
+                Some(has_parity(&sum, is_odd != is_also_odd))
+            }
+            _ => None,
+        }
+    }
+
+    /// The number and true for "is odd", or the number and false for "is even".
+    fn as_parity(&self) -> Option<(&Self, bool)> {
+        match (self, self.as_call()) {
+            (Self::Not(condition), _) => condition.as_parity().map(|(term, odd)| (term, !odd)),
+            (_, ("is_odd", [term])) => Some((term, true)),
+            _ => None,
+        }
+    }
+
     pub(in crate::guess) fn is_condition(&self) -> bool {
         match self {
             Self::Apply(word, _) => word.has(CONDITION),

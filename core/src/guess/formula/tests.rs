@@ -137,6 +137,10 @@ fn formulas() -> Vec<Formula> {
         all.push(recurrence);
     }
     let twice = Phrase::call("times", [Phrase::Number(2), a.clone()]);
+    let product_is_odd = Phrase::call("is_odd", [Phrase::call("times", [a.clone(), b])]);
+    all.extend(
+        [product_is_odd.clone(), product_is_odd.negated()].map(|body| formula(Some(2), body)),
+    );
     let powers = [(a.clone(), 2), (a, 4), (twice, 4)].map(|(n, base)| n.with("is_power", base));
     all.extend(powers.map(|body| formula(Some(1), body)));
     let of_three = |name| Phrase::call(name, [Phrase::Heaps]).with("is_less", 9);

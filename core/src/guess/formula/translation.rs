@@ -64,6 +64,10 @@ fn opposite(condition: Expr) -> Expr {
             }
             Expr::Compare(first, others)
         }
+        Expr::And(pair) => {
+            let [left, right] = pair.map(opposite);
+            join(true, left, right)
+        }
         _ => Expr::Not(condition.into()),
     }
 }
@@ -214,6 +218,11 @@ impl Translator<'_> {
         // A few uses of a word have a plainer source, which the prover can read too.
         let (source, parts) = match (word.name, parts) {
             ("is_less", [Phrase::Number(_), _]) => ("b > a", parts),
+            ("is_odd", [product]) if product.as_call().0 == "times" => {
+                let is_odd = |factor: &Phrase| self.word(word, std::slice::from_ref(factor));
+                let factors = product.parts();
+                return Ok(join(false, is_odd(&factors[0])?, is_odd(&factors[1])?));
+            }
             ("is_power", [_, Phrase::Number(2)]) => ("a.bit_count() == 1", parts),
             ("is_power", [power, Phrase::Number(4)]) => match power.as_call() {
                 ("times", half @ [Phrase::Number(2), _]) => {

@@ -60,6 +60,16 @@ pub(in crate::guess) fn wording(formula: &Formula, names: &Names) -> String {
     text
 }
 
+/// Spells out the short names that suit only an equation.
+fn in_prose(term: String) -> String {
+    match &*term {
+        "sum" => "the sum".into(),
+        "min" => "the smallest heap".into(),
+        "max" => "the largest heap".into(),
+        _ => term,
+    }
+}
+
 /// The largest number that is worked out twice, if it is worth a name.
 fn repeated_term(body: &Phrase) -> Option<&Phrase> {
     let nodes = body.nodes();
@@ -210,10 +220,7 @@ impl Writer<'_> {
     /// A condition with no "and" or "or" in it, or its opposite.
     fn test(&self, phrase: &Phrase, holds: bool) -> String {
         let pick = |yes, no| if holds { yes } else { no };
-        let subject = |term: &Phrase| match self.number(term).0 {
-            sum if sum == "sum" => "the sum".into(),
-            text => text,
-        };
+        let subject = |term: &Phrase| in_prose(self.number(term).0);
         if let ("is_power", [twice, Phrase::Number(4)]) = phrase.as_call()
             && let ("times", [Phrase::Number(2), term]) = twice.as_call()
         {
@@ -328,8 +335,15 @@ impl Writer<'_> {
                 (Form::Sum, Form::Sum) | (Form::Product, Form::Product) => place == 0,
                 _ => is_call || is_claim,
             };
-            let inner = if bare { inner } else { format!("({inner})") };
+            let inner = match (bare, form) {
+                (true, Form::Prose) => in_prose(inner),
+                (true, _) => inner,
+                (false, _) => format!("({inner})"),
+            };
             text = text.replace(["{0}", "{1}"][place], &inner);
+        }
+        if word.name == "length" {
+            text = text.replacen("number of the ", "number of ", 1);
         }
         match word.name {
             "times_phi" => self.note("Here phi is the golden ratio, (1 + sqrt(5)) / 2.".into()),

@@ -1,20 +1,22 @@
 //! The table of a game, and the tests that a formula must pass outside it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::positions::{RandomPositions, SmallPositions};
-use super::subject::{Subject, unless_faulty};
+use super::subject::{Source, Subject, unless_faulty};
 use crate::budget::cost::guess as cost;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Result, error};
 use crate::guess::examples::Examples;
 use crate::guess::formula::eval::Formula;
 use crate::guess::formula::word::Natural;
-use crate::guess::search::{self, Depth};
-use crate::lang::integer::Comparison;
+use crate::guess::search::{self, Depth, LARGEST_CONSTANT};
 
-/// The positions that show where the rule has no meaning, and the highest bound that may exclude them.
-const SURVEYED: usize = 300;
-const HIGHEST_LOWER_BOUND: u64 = 3;
+/// The positions of a usual table.
+pub(super) const TABLE_SIZE: usize = 3000;
+/// The formulas that one table may lead to, each after the mistakes of the one before.
+pub(super) const ROUNDS: u32 = 6;
+/// The search stages that a quick try gets.
+pub(super) const QUICK_STAGES: usize = 2;
 /// A table with fewer positions is worth more than the usual work.
 const FEWEST_POSITIONS: usize = 200;
 /// The first test is on all positions of a table that is this many times as large.
@@ -27,12 +29,17 @@ const TRIES_PER_PROBE: u32 = 30;
 /// Larger numbers slow the search down, so only the formula's first mistakes among them are learnt.
 const LARGEST_LEARNT: u64 = 1 << 18;
 const MOST_MISTAKES: usize = 64;
+/// The most constants of a rule that the search is given.
+const MOST_CONSTANTS: usize = 9;
+/// The most bits of a random heap for a callback.
+const CALLBACK_BITS: u64 = 13;
 /// The smallest positions, whose options a formula must answer if it is to choose moves.
 const POSITIONS_FOR_OPTIONS: usize = 200;
 
+/// How a formula did outside its table.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Verdict {
-    Holds,
+pub(super) enum Test {
+    Passed,
     /// The formula is wrong at positions that are now in the table.
     Learnt,
     /// The formula is wrong, but no position that shows it could be solved.
@@ -52,58 +59,6 @@ pub(super) struct Learner<'a> {
     trials: u32,
     /// The positions at which the last formula agreed with the moves, and their largest number.
     pub stepped: (u64, u64),
-}
-
-/// Narrows `valid` where the rule has no meaning or is drawn at the least values of a number, as
-/// at k = 0 in "take k". Any other such position is an error.
-pub(super) fn exclude_faults(subject: &mut Subject) -> Result<()> {
-    let mut surveyed: Vec<(Vec<u64>, Option<Error>)> = Vec::new();
-    subject.attempt(cost::TABLE, || {
-        SmallPositions::new(subject).list(subject, SURVEYED, &mut |numbers| {
-            match subject.answer(numbers, false).err() {
-                Some(why)
-                    if matches!(
-                        why.kind(),
-                        ErrorKind::LimitExceeded | ErrorKind::Cancelled | ErrorKind::CallbackFailed
-                    ) =>
-                {
-                    return Err(why);
-                }
-                fault => surveyed.push((numbers.into(), fault)),
-            }
-            Ok(())
-        })
-    })?;
-    let named = subject.names.numbers.len();
-    let value = |numbers: &[u64], index: usize| match index < named {
-        true => numbers.get(index).copied(),
-        false => numbers[named..].iter().min().copied(),
-    };
-    let (mut bounds, first_fault) = (
-        vec![0; named + 1],
-        surveyed.iter().find_map(|row| row.1.clone()),
-    );
-    while let Some((faulty, _)) = surveyed.iter().find(|row| row.1.is_some()) {
-        // The number to bound is the one whose small values are most often faulty.
-        let share = |index: usize| {
-            let least = value(faulty, index).filter(|&least| least < HIGHEST_LOWER_BOUND)?;
-            let rows = surveyed
-                .iter()
-                .filter(|row| value(&row.0, index) <= Some(least));
-            let percent = 100 * rows.clone().filter(|row| row.1.is_some()).count() / rows.count();
-            (percent >= 25).then_some((percent, index, least))
-        };
-        let Some((_, index, least)) = (0..=named).filter_map(share).max() else {
-            return first_fault.map_or(Ok(()), Err);
-        };
-        surveyed.retain(|row| value(&row.0, index) > Some(least));
-        bounds[index] = least + 1;
-    }
-    if let (true, Some(fault)) = (surveyed.is_empty(), first_fault) {
-        return Err(fault);
-    }
-    let mut raised = bounds.into_iter().enumerate().filter(|bound| bound.1 > 0);
-    raised.try_for_each(|(index, bound)| subject.narrow(index, Comparison::AtLeast, bound))
 }
 
 impl<'a> Learner<'a> {
@@ -161,6 +116,11 @@ impl<'a> Learner<'a> {
             Examples::of_winners()
         };
         examples.shape = Some(self.subject.shape(self.grundy));
+        // A period or a bound is often a constant of the rule, or one off.
+        let near = |&constant: &u64| constant.saturating_sub(1)..=constant.saturating_add(1);
+        let suggested = BTreeSet::from_iter(self.subject.constants.iter().flat_map(near));
+        let large = suggested.range(LARGEST_CONSTANT + 1..).take(MOST_CONSTANTS);
+        examples.constants = large.copied().collect();
         self.table
             .iter()
             .try_for_each(|(numbers, &answer)| examples.push(numbers, answer))?;
@@ -173,19 +133,19 @@ impl<'a> Learner<'a> {
     }
 
     /// Holds a formula against the positions just past the table, then against ever larger ones.
-    pub(super) fn test(&mut self, formula: &Formula) -> Result<Verdict> {
+    pub(super) fn test(&mut self, formula: &Formula) -> Result<Test> {
         self.trials += 1;
-        self.solve_small(
-            NEAR_TEST_SIZE * self.table.len().min(1 << 15),
-            cost::TEST / 2,
-            true,
-        )?;
+        let positions = match self.subject.source {
+            Source::Callback => (NEAR_TEST_SIZE * self.table.len()).min(1 << CALLBACK_BITS),
+            _ => NEAR_TEST_SIZE * self.table.len().min(1 << 15),
+        };
+        self.solve_small(positions, cost::TEST / 2, true)?;
         if self.learn_from_mistakes(formula) {
-            return Ok(Verdict::Learnt);
+            return Ok(Test::Learnt);
         }
         self.probe(formula, true, cost::PROBE_SOLVE, Self::solve_for_test)?;
         if self.learn_from_mistakes(formula) {
-            return Ok(Verdict::Learnt);
+            return Ok(Test::Learnt);
         }
         let mut suspects = Vec::new();
         if self.subject.lists_options() {
@@ -210,7 +170,7 @@ impl<'a> Learner<'a> {
         formula: &Formula,
         suspects: &[Vec<u64>],
         is_certain: bool,
-    ) -> Result<Verdict> {
+    ) -> Result<Test> {
         let subject = self.subject.clone();
         let mut solve = |numbers: &Vec<u64>| match subject.is_valid(numbers)? {
             true => self.solve_for_test(numbers),
@@ -218,9 +178,9 @@ impl<'a> Learner<'a> {
         };
         subject.attempt(cost::TEST, || suspects.iter().try_for_each(&mut solve))?;
         Ok(match (self.learn_from_mistakes(formula), is_certain) {
-            (true, _) => Verdict::Learnt,
-            (false, true) => Verdict::Refuted,
-            (false, false) => Verdict::Holds,
+            (true, _) => Test::Learnt,
+            (false, true) => Test::Refuted,
+            (false, false) => Test::Passed,
         })
     }
 
@@ -271,10 +231,10 @@ impl<'a> Learner<'a> {
     ) -> Result<()> {
         let subject = self.subject.clone();
         let (mut bits, mut unreached) = (if shares_bits { 6 } else { 2 }, 0);
-        let most_bits = if shares_bits && subject.shape(false).unnamed() != Some(1) {
-            400
-        } else {
-            62
+        let most_bits = match subject.source {
+            Source::Callback => CALLBACK_BITS,
+            _ if shares_bits && subject.shape(false).unnamed() != Some(1) => 400,
+            _ => 62,
         };
         let run = || {
             while bits <= most_bits && unreached < MOST_UNREACHED {
@@ -371,10 +331,7 @@ impl<'a> Learner<'a> {
             }
             match self.grundy || parts.len() == 1 {
                 true => Ok(()),
-                false => Err(crate::error::error!(
-                    InvalidGame,
-                    "winners do not answer a split"
-                )),
+                false => Err(error!(InvalidGame, "winners do not answer a split")),
             }
         };
         let list = || {

@@ -1,5 +1,8 @@
 //! The positions that a game is asked about: all the small ones, and random large ones.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use super::subject::Subject;
 use crate::budget::cost::guess as cost;
 use crate::error::Result;
@@ -16,116 +19,120 @@ const TRIES_PER_POSITION: usize = 50;
 #[derive(Clone)]
 pub(super) struct SmallPositions {
     lengths: Vec<Length>,
-    tried: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Length {
     /// The count of numbers, with the parameters.
     numbers: usize,
-    /// The next level, and the valid positions below it.
+    /// The next level, the valid positions below it, and all that have been tried.
     level: u64,
     listed: usize,
+    tried: usize,
 }
 
-/// The values of a parameter up to this level. A heap must pass it several times to show a period.
-fn parameter_values(level: u64) -> u64 {
-    3 + level / 3
+impl Length {
+    /// About the positions that it will have after its next level. Invalid ones count a little, so
+    /// that a length which `valid` refuses does not take every turn.
+    fn next_size(&self) -> u64 {
+        let grow = |size: u64, _| size.saturating_mul(self.level + 1) / self.level.max(1);
+        let size = self.listed + self.tried / TRIES_PER_POSITION + 1;
+        (0..self.numbers).fold(100 * size as u64, grow)
+    }
+
+    /// The positions of the next level, valid or not.
+    fn next_level(&self, parameters: usize) -> impl Iterator<Item = Vec<u64>> + use<> {
+        let (count, level) = (self.numbers, self.level);
+        // A heap must pass a parameter several times to show a period, so parameters stay smaller.
+        let values_below = move |index: usize, level: u64| match (index < parameters, level) {
+            (true, 1..) => 3 + (level - 1) / 3,
+            _ => level,
+        };
+        // `first_new` is the first number that has a value which no lower level had.
+        (0..count).flat_map(move |first_new| {
+            grid(Vec::from_iter((0..count).map(|index| {
+                let (old, new) = (values_below(index, level), values_below(index, level + 1));
+                match index.cmp(&first_new) {
+                    Ordering::Less => 0..old,
+                    Ordering::Equal => old..new,
+                    Ordering::Greater => 0..new,
+                }
+            })))
+        })
+    }
+}
+
+/// Each list that has one number from each range.
+fn grid(ranges: Vec<Range<u64>>) -> impl Iterator<Item = Vec<u64>> {
+    let first = ranges.iter().map(|range| range.clone().next()).collect();
+    std::iter::successors(first, move |before: &Vec<u64>| {
+        let place = (0..ranges.len()).rfind(|&place| before[place] + 1 < ranges[place].end)?;
+        let mut next = before[..=place].to_vec();
+        next[place] += 1;
+        next.extend(ranges[place + 1..].iter().map(|range| range.start));
+        Some(next)
+    })
 }
 
 impl SmallPositions {
     pub(super) fn new(subject: &Subject) -> Self {
-        let lists = if subject.names.list.is_some() {
-            1..=LONGEST_SMALL
-        } else {
-            0..=0
+        let lists = match subject.names.list {
+            Some(_) => 1..=LONGEST_SMALL,
+            None => 0..=0,
         };
-        let named = subject.names.numbers.len();
         let lengths = lists.map(|length| Length {
-            numbers: named + length,
-            level: 0,
-            listed: 0,
+            numbers: subject.names.numbers.len() + length,
+            ..Length::default()
         });
         Self {
             lengths: lengths.collect(),
-            tried: 0,
         }
     }
 
-    /// The largest heap of the highest level that has been listed.
+    /// The highest level that has been listed, for the shortest length.
     pub(super) fn reach(&self) -> u64 {
         self.lengths[0].level.saturating_sub(1)
     }
 
     /// Gives `visit` whole levels, until about `wanted` positions have been listed in all. The lengths
-    /// get about equal shares. A level that an error cuts short is listed again by the next call.
+    /// get about equal shares. A level that is cut short is listed again by the next call.
     pub(super) fn list(
         &mut self,
         subject: &Subject,
         wanted: usize,
         visit: &mut dyn FnMut(&[u64]) -> Result<()>,
     ) -> Result<()> {
-        let (parameters, is_list) = (subject.names.parameters, subject.names.list.is_some());
-        while self
+        let most_tries = TRIES_PER_POSITION * wanted / self.lengths.len().isqrt();
+        let is_open = |length: &&mut Length| {
+            length.tried < most_tries
+                && (subject.names.list.is_none() || length.level <= LARGEST_IN_LIST)
+        };
+        'levels: while self
             .lengths
             .iter()
             .map(|length| length.listed)
             .sum::<usize>()
             < wanted
         {
-            let next_size = |length: &&mut Length| {
-                let grow =
-                    |size: u64, _| size.saturating_mul(length.level + 1) / length.level.max(1);
-                (0..length.numbers).fold(100 * length.listed.max(1) as u64, grow)
-            };
-            let open = self
-                .lengths
-                .iter_mut()
-                .filter(|length| !is_list || length.level <= LARGEST_IN_LIST);
-            let Some(length) = open.min_by_key(next_size) else {
+            let open = self.lengths.iter_mut().filter(is_open);
+            let Some(length) = open.min_by_key(|length| length.next_size()) else {
                 break;
             };
-            let (level, mut listed) = (length.level, 0);
-            let values = |index: usize, level: Option<u64>| match index < parameters {
-                true => level.map_or(0, parameter_values),
-                false => level.map_or(0, |level| level + 1),
-            };
-            // `first_new` is the first number that has a value which no lower level had.
-            for first_new in 0..length.numbers {
-                let ranges = Vec::from_iter((0..length.numbers).map(|index| {
-                    let (old, new) = (
-                        values(index, level.checked_sub(1)),
-                        values(index, Some(level)),
-                    );
-                    [0..old, old..new, 0..new][(index.cmp(&first_new) as isize + 1) as usize]
-                        .clone()
-                }));
-                let mut numbers = Vec::from_iter(ranges.iter().map(|range| range.start));
-                let mut goes_on = ranges.iter().all(|range| !range.is_empty());
-                while goes_on {
-                    subject.meter().charge(cost::TABLE_HEAP)?;
-                    self.tried += 1;
-                    if self.tried > TRIES_PER_POSITION * wanted || listed > 2 * wanted {
-                        return Ok(());
-                    } else if subject.is_valid(&numbers)? {
-                        visit(&numbers)?;
-                        listed += 1;
-                    }
-                    goes_on = numbers
-                        .iter_mut()
-                        .zip(&ranges)
-                        .rev()
-                        .any(|(number, range)| {
-                            *number = if *number + 1 < range.end {
-                                *number + 1
-                            } else {
-                                range.start
-                            };
-                            *number != range.start
-                        });
+            let mut listed = 0;
+            for numbers in length.next_level(subject.names.parameters) {
+                subject.meter().charge(cost::TABLE_HEAP)?;
+                length.tried += 1;
+                if listed > 2 * wanted {
+                    return Ok(());
+                } else if length.tried > most_tries {
+                    continue 'levels;
+                } else if subject.is_valid(&numbers)? {
+                    visit(&numbers)?;
+                    listed += 1;
                 }
             }
-            (length.level, length.listed) = (level + 1, length.listed + listed);
+            length.level += 1;
+            length.listed += listed;
         }
         Ok(())
     }
@@ -162,11 +169,16 @@ impl RandomPositions {
             let kind = if style == 7 { self.up_to(6) } else { style };
             numbers.push(match (kind, earlier) {
                 _ if index < names.parameters => self.up_to(4 << fewer_bits.saturating_sub(3)),
+                // Of any size.
                 (2, _) => self.up_to(1 << fewer_bits),
+                // Equal, or nearly.
                 (3, Some(earlier)) => earlier + self.up_to(4) / 4,
                 (3, None) => 1 << bits,
+                // A multiple of 2, 4 or 8.
                 (4, _) => (plain >> fewer_bits.min(3)) << fewer_bits.min(3),
+                // Next to a power of 2.
                 (5, _) => (1 << (bits - self.up_to(1))) - 1 + self.up_to(2),
+                // Mostly 1.
                 (6, _) if heaps > 1 => 1 + self.up_to(4) / 4,
                 _ => plain,
             });

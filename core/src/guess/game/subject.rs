@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::budget::memory::out_of_memory;
 use crate::budget::meter::Meter;
-use crate::error::{ErrorKind, Result, error};
+use crate::error::{Error, ErrorKind, Result, error};
 use crate::guess::formula::eval::Shape;
 use crate::guess::formula::names::Names;
 use crate::lang::eval::{Evaluator, Scope};
@@ -15,17 +15,29 @@ use crate::lang::program::Program;
 use crate::lang::tree::{Expr, Function};
 use crate::lang::value::{ListKind, Value};
 use crate::model::call::Call;
+use crate::words;
 
 /// Takes the values of the open parameters, a state, and whether its Grundy value is wanted. If not,
 /// it gives 1 for a win and 0 for a loss. It applies neither `valid` nor `start`.
 pub(crate) type Solve<'a> = dyn Fn(&[u64], &[u64], bool, &Call) -> Result<u64> + 'a;
 
+/// How a game is given. A game with no text has a program that only names its positions, says which
+/// are valid, and lists its constants.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    Text,
+    Catalogue,
+    /// The time inside a callback is not metered, so it is asked only about small heaps.
+    Callback,
+}
+
 /// Here, "numbers" are the parameters and then one position. For a sum, that is a single part.
 #[derive(Clone)]
 pub(super) struct Subject<'a> {
     pub program: Program,
-    /// Whether the program's main function lists the options. If not, it only names the position.
-    pub is_written: bool,
+    pub source: Source,
+    /// The constants that the moves depend on, in rising order.
+    pub constants: Vec<u64>,
     pub names: Names,
     pub call: &'a Call<'a>,
     solve: &'a Solve<'a>,
@@ -34,10 +46,10 @@ pub(super) struct Subject<'a> {
 impl<'a> Subject<'a> {
     pub(super) fn new(
         program: Program,
-        is_written: bool,
+        source: Source,
         solve: &'a Solve<'a>,
         call: &'a Call<'a>,
-    ) -> Self {
+    ) -> Result<Self> {
         let (mut numbers, asked) = (program.open_parameters(), program.asked());
         let parameters = numbers.len();
         numbers.extend_from_slice(&asked.arguments);
@@ -46,22 +58,23 @@ impl<'a> Subject<'a> {
             parameters,
             list: asked.rest.clone(),
         };
-        Self {
+        Ok(Self {
+            constants: constants(&program, &call.meter)?,
             program,
-            is_written,
+            source,
             names,
             call,
             solve,
-        }
+        })
     }
 
     /// The same game, asked about every state.
-    pub(super) fn of_states(&self) -> Self {
+    pub(super) fn of_states(&self) -> Result<Self> {
         let mut program = self.program.clone();
         program
             .helpers
             .retain(|helper| !matches!(&*helper.name, "valid" | "start"));
-        Self::new(program, self.is_written, self.solve, self.call)
+        Self::new(program, self.source, self.solve, self.call)
     }
 
     pub(super) fn meter(&self) -> &'a Meter<'a> {
@@ -113,9 +126,13 @@ impl<'a> Subject<'a> {
         (is_heap || settings.independent) && self.names.list.is_none() && self.is_won_by_last_move()
     }
 
+    pub(super) fn has_grundy_values(&self) -> bool {
+        self.has_parts() && !self.program.settings.misere
+    }
+
     /// Whether the options of an asked position can be listed, and are positions like it.
     pub(super) fn lists_options(&self) -> bool {
-        self.is_written && self.program.start().is_none() && self.is_won_by_last_move()
+        self.source == Source::Text && self.program.start().is_none() && self.is_won_by_last_move()
     }
 
     /// Runs `work` on the position among these numbers, with an evaluator for their parameters.
@@ -169,7 +186,18 @@ impl<'a> Subject<'a> {
                 self.call,
             )
         };
-        self.meter().charging_input_too(solve)
+        let position = || words::position(position);
+        self.meter()
+            .charging_input_too(solve)
+            .map_err(|why| match why.kind() {
+                ErrorKind::Unsupported if !self.is_won_by_last_move() => error!(
+                    Unsupported,
+                    "a formula says who wins, and position {} is a draw; \
+                 keep to positions with no draw by a `valid` clause",
+                    position()
+                ),
+                _ => why,
+            })
     }
 
     /// Calls `visit` with the parts of each option, each after the parameters. Only a split has several.
@@ -183,40 +211,35 @@ impl<'a> Subject<'a> {
         self.evaluate(numbers, |evaluator, position| {
             let bound = evaluator.bind_arguments(main, position.iter().map(|&heap| heap.into()))?;
             evaluator.run(&loops, &Scope::new(&bound), &mut |option, scope| {
-                let next = heaps_of(&evaluator.value(option, scope)?).unwrap_or_default();
-                let width = if self.has_parts() {
-                    position.len()
-                } else {
-                    next.len()
-                };
-                if next.is_empty() || !main.takes(width) || !next.len().is_multiple_of(width) {
-                    return Err(error!(InvalidGame, "an option is no position"));
+                let next = heaps_of(&evaluator.value(option, scope)?)
+                    .ok_or_else(|| error!(InvalidGame, "an option is no position"))?;
+                match self.program.is_of_heap() {
+                    true => visit(&Vec::from_iter(
+                        next.chunks(1).map(|heap| [parameters, heap].concat()),
+                    )),
+                    false if main.takes(next.len()) => visit(&[[parameters, &next].concat()]),
+                    false => Err(error!(InvalidGame, "an option is no position")),
                 }
-                visit(&Vec::from_iter(
-                    next.chunks(width).map(|part| [parameters, part].concat()),
-                ))
             })
         })
     }
 
-    /// The largest constant that the moves depend on.
-    pub(super) fn largest_constant(&self) -> Result<u64> {
-        let (mut nodes, mut largest) = (Vec::new(), 0);
-        for function in [&self.program.main, self.program.asked()] {
-            function.body.walk(&mut |node| nodes.push(node));
-        }
-        self.program
-            .values
+    /// Whether there is more than one position to ask about.
+    pub(super) fn has_positions(&self) -> bool {
+        self.names.list.is_some() || self.names.numbers.len() > self.names.parameters
+    }
+
+    /// The error of the rule at these numbers, with the values that the parameters had.
+    pub(super) fn with_parameters(&self, why: Error, numbers: &[u64]) -> Error {
+        let given = self.names.numbers[..self.names.parameters]
             .iter()
-            .for_each(|(_, value)| value.walk(&mut |node| nodes.push(node)));
-        for node in nodes
-            .into_iter()
-            .filter(|node| matches!(node, Expr::Int(_) | Expr::Binary(..)))
-        {
-            let value = Evaluator::new(&[], self.meter()).int(node, &Scope::default());
-            largest = largest.max(unless_faulty(value)?.map_or(0, i128::unsigned_abs));
+            .zip(numbers);
+        match words::list(given.map(|(name, value)| format!("{name} = {value}"))) {
+            none if none.is_empty() => why,
+            given => why.at(format_args!(
+                "guess tries numbers for open parameters, here {given}"
+            )),
         }
-        Ok(largest.try_into().unwrap_or(u64::MAX))
     }
 
     /// Adds a bound to `valid`. It is on the named number at `index`, or past those on all of the list.
@@ -270,6 +293,33 @@ impl<'a> Subject<'a> {
             .push(Arc::new(self.names.function("valid", body)));
         Ok(())
     }
+}
+
+/// The numbers that are written in a rule, or that follow from such numbers alone, as 10**9 does.
+fn constants(program: &Program, meter: &Meter) -> Result<Vec<u64>> {
+    let functions = [&program.main, program.asked()].map(|function| &function.body);
+    let mut nodes = Vec::new();
+    for expr in functions
+        .into_iter()
+        .chain(program.values.iter().map(|(_, value)| value))
+    {
+        expr.walk(&mut |node| nodes.push(node));
+    }
+    nodes.retain(|node| matches!(node, Expr::Int(_) | Expr::Binary(..)));
+    let known = match program.open_parameters().is_empty() {
+        true => unless_faulty(Evaluator::parameters(Vec::new(), &program.values, meter))?,
+        false => None,
+    };
+    let (known, mut found) = (known.unwrap_or_default(), Vec::new());
+    for node in nodes {
+        // A node that uses the position or an open parameter has no value here.
+        let value = Evaluator::new(&known, meter).int(node, &Scope::default());
+        let size = |value: i128| u64::try_from(value.unsigned_abs()).unwrap_or(u64::MAX);
+        found.extend(unless_faulty(value)?.map(size));
+    }
+    found.sort_unstable();
+    found.dedup();
+    Ok(found)
 }
 
 /// None where the rule has no meaning, as at a division by 0 or in a cycle.

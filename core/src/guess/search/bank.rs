@@ -73,7 +73,7 @@ impl<'a> Bank<'a> {
         limit: u32,
     ) -> Result<Self> {
         let room = size + size / 4;
-        let mut terms = Terms::new(sample.positions.len(), room, sample.table.meter)?;
+        let mut terms = Terms::new(sample.positions.len(), room, sample.table)?;
         work::require_spare_memory()?;
         let mut seeds = Seeds::new(sample, order, size)?;
         let (mut on_lists, mut complete_below) = (Vec::new(), 0);

@@ -1,4 +1,4 @@
-//! Two families of formulas that many games share, and that are too long for the enumeration to
+//! Families of formulas that many games share, and that are too long for the enumeration to
 //! reach or for a small table to pay for word by word.
 
 use super::logic::Fit;
@@ -6,29 +6,35 @@ use crate::guess::formula::eval::Shape;
 use crate::guess::formula::phrase::Phrase;
 
 const MISERE_NIM_COST: u32 = 16;
+const MOORE_NIM_COST: u32 = 20;
 const BEATTY_COST: u32 = 26;
-/// The largest constant step of Beatty pairs. A step of 1 is Wythoff's game, which has a word.
+/// The largest constant step of Beatty pairs. A step of 1 is Wythoff's game.
 const LARGEST_STEP: u64 = 8;
 
 /// The members that could fit a table of this shape.
 pub(super) fn candidates(shape: Shape) -> Vec<Fit> {
     let mut all = Vec::new();
+    let mut add = |phrase, cost| all.push(Fit { phrase, cost });
+    let parameters = (0..shape.leading)
+        .flat_map(|index| [Phrase::Heap(index), Phrase::Heap(index).with("plus", 1)]);
     if !shape.grundy && shape.unnamed().is_none_or(|count| count > 1) {
-        all.push(Fit {
-            phrase: misere_nim(),
-            cost: MISERE_NIM_COST,
-        });
+        add(misere_nim(), MISERE_NIM_COST);
+        (parameters.clone()).for_each(|modulus| add(moore_nim(modulus), MOORE_NIM_COST));
     }
     if !shape.grundy && shape.unnamed() == Some(2) {
-        let parameters = (0..shape.leading)
-            .flat_map(|index| [Phrase::Heap(index), Phrase::Heap(index).with("plus", 1)]);
-        let steps = (2..=LARGEST_STEP).map(Phrase::Number).chain(parameters);
-        all.extend(steps.map(|step| Fit {
-            phrase: beatty_pairs(shape.leading, step),
-            cost: BEATTY_COST,
-        }));
+        let steps = (1..=LARGEST_STEP).map(Phrase::Number).chain(parameters);
+        steps.for_each(|step| add(beatty_pairs(shape.leading, step), BEATTY_COST));
     }
     all
+}
+
+/// Some binary column has a count of ones that is no multiple of the modulus (Moore 1910).
+fn moore_nim(modulus: Phrase) -> Phrase {
+    let columns = Phrase::call("column_sums", [Phrase::Heaps]);
+    let residues = Phrase::Each([columns, Phrase::call("modulo", [Phrase::Item, modulus])].into());
+    Phrase::call("total", [residues])
+        .with("equals", 0)
+        .negated()
 }
 
 fn misere_nim() -> Phrase {
@@ -46,6 +52,10 @@ fn beatty_pairs(first: usize, step: Phrase) -> Phrase {
     let both = |name, a: &Phrase, b: &Phrase| Phrase::call(name, [a.clone(), b.clone()]);
     let (a, b) = (Phrase::Heap(first), Phrase::Heap(first + 1));
     let gap = both("difference", &a, &b);
+    if step == Phrase::Number(1) {
+        let smaller = Phrase::call("times_phi", [gap]);
+        return both("equals", &both("smaller", &a, &b), &smaller).negated();
+    }
     let m = both("over", &gap, &step);
     let smaller = if step == Phrase::Number(2) {
         Phrase::call("times_root_2", [m])

@@ -34,6 +34,8 @@ pub(super) struct Nature {
     kind: Kind,
     /// Whether it is a number of the position, or a constant.
     plain: bool,
+    /// Whether a maximum, or a rare word on one number, went into it. Dividing by that hides a test.
+    is_poor_divisor: bool,
     /// A bit for each number of the position that it names.
     names: u16,
     /// Its largest value on the sample.
@@ -61,6 +63,7 @@ impl Nature {
         Self {
             kind,
             plain: seed.parts().is_empty(),
+            is_poor_divisor: matches!(seed.as_call().0, "greatest" | "larger"),
             names: seed
                 .nodes()
                 .into_iter()
@@ -83,6 +86,9 @@ impl Nature {
         Self {
             kind,
             plain: false,
+            is_poor_divisor: first.is_poor_divisor
+                || second.is_poor_divisor
+                || matches!(word.eval, Eval::Unary(_)) && word.cost >= RARE_COST,
             names: first.names | second.names,
             most,
         }
@@ -152,7 +158,7 @@ pub(super) fn surcharge(word: &Word, first: Nature, second: Nature) -> Option<u3
             // Such as a mod (a * b), which is a disguised test of b.
             ("modulo" | "over", ..) if first.plain && first.names & second.names != 0 => false,
             (_, NimSum, _) | (_, _, NimSum) => false,
-            ("modulo" | "over", _, divisor) if divisor != Size => false,
+            ("modulo" | "over", _, divisor) if divisor != Size || second.is_poor_divisor => false,
             ("plus" | "minus", ..) => true,
             (_, Kind::Bits, Size) | (_, Size, Kind::Bits) => true,
             (_, one, other) => one == other,

@@ -29,6 +29,7 @@ use rows::Rows;
 use sample::Sample;
 use series::Series;
 use table::{Allowance, Table};
+pub(super) use terms::LARGEST_CONSTANT;
 
 use super::examples::Examples;
 use super::formula::eval::Formula;
@@ -143,6 +144,10 @@ impl<'a> Search<'a> {
         if table.len() >= FEWEST_ROWS {
             within_budget(search.stages(depth, tries_tail))?;
         }
+        if let Some(formula) = &mut search.best {
+            let is_bit = |index| table.rows().all(|row| row.0.get(index) <= Some(&1));
+            formula.body.tidy(&is_bit);
+        }
         Ok(search.best)
     }
 
@@ -152,8 +157,14 @@ impl<'a> Search<'a> {
         if one_heap {
             self.read_series(Phrase::Heap(0))?;
         }
+        // Misere play changes the answers of a few small pairs.
+        let is_pair = table.shape.heaps == Some(2);
+        let allowance = Allowance {
+            rows: (table.len() / 25).min(16) * usize::from(is_pair),
+            count: MOST_LATE_EXCEPTIONS,
+        };
         for fit in families::candidates(table.shape) {
-            self.consider(fit, EXCEPTION_COST, Allowance { rows: 0, count: 0 })?;
+            self.consider(fit, EXCEPTION_COST, allowance)?;
         }
         self.mistakes.clear();
         let order = table.order()?;
@@ -258,6 +269,14 @@ impl<'a> Search<'a> {
         }
         if let Some(fit) = thresholds::find(&series, meter)? {
             self.consider(fit, EXCEPTION_COST, table.allowance())?;
+        }
+        // A list of runs is no shorter than its evidence, so only the tests on a game can support it.
+        if one_heap
+            && table.is_of_game()
+            && let Some(fit) = thresholds::early_runs(&series).filter(|fit| fit.cost < self.limit)
+            && let Ok(formula) = table.fit(fit.phrase, Allowance { rows: 0, count: 0 })?
+        {
+            (self.best, self.limit) = (Some(formula), fit.cost);
         }
         Ok(())
     }

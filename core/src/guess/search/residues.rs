@@ -258,8 +258,9 @@ fn cases(series: &Series, rules: &[Phrase]) -> Phrase {
         Some(_) if kinds.len() > 1 && !series.grundy => {
             return serves(series, rules, &Phrase::Number(1));
         }
-        Some(cycle) if kinds.len() > 1 && (0..).zip(&cycle).all(|(at, &value)| at == value) => {
-            return residue;
+        Some(cycle) if kinds.len() > 1 && counts_up(&cycle) => {
+            let number = shifted(series.number.clone(), cycle[0].into());
+            return number.map_or(residue, |number| number.with("modulo", cycle.len() as u64));
         }
         Some(cycle) if kinds.len() > 1 => {
             return Phrase::call("item", [Phrase::Numbers(cycle), residue]);
@@ -271,6 +272,15 @@ fn cases(series: &Series, rules: &[Phrase]) -> Phrase {
         Phrase::If([serves(series, rules, kind), kind.clone(), otherwise].into())
     };
     kinds.iter().rev().skip(1).fold(last, add_case)
+}
+
+/// Whether a cycle is 0, 1, 2, ... from some place on.
+fn counts_up(cycle: &[u64]) -> bool {
+    let length = cycle.len() as u64;
+    cycle[0] < length
+        && (cycle[0]..)
+            .zip(cycle)
+            .all(|(count, &value)| count % length == value)
 }
 
 /// The condition that a number's residue has this rule, by the least modulus that tells.

@@ -294,7 +294,7 @@ fn sought(view: &View) -> impl Iterator<Item = (Phrase, u32)> {
 /// The cheapest terms of an item that use it and each of the position's first `parameters` numbers.
 fn item_terms(sample: &Sample, parameters: usize, size: usize) -> Result<Vec<(Phrase, u32)>> {
     let most = ITEM_TERMS[parameters].min(size / 4);
-    let mut terms = Terms::new(ROWS, most, sample.table.meter)?;
+    let mut terms = Terms::new(ROWS, most, sample.table)?;
     let items: Vec<_> = sample
         .positions
         .iter()

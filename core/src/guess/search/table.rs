@@ -100,6 +100,15 @@ impl<'a> Table<'a> {
         self.order.len()
     }
 
+    /// Whether the examples come from a game, on which a formula can then be tested further.
+    pub(super) fn is_of_game(&self) -> bool {
+        self.examples.shape.is_some()
+    }
+
+    pub(super) fn constants(&self) -> &'a [u64] {
+        &self.examples.constants
+    }
+
     /// The number of rows up to the formula's last exception, and up to the one before that.
     pub(super) fn ends_of_exceptions(&self, formula: &Formula) -> [usize; 2] {
         let mut rows = self.rows().map(|(position, _)| position).enumerate();
@@ -162,6 +171,8 @@ impl<'a> Table<'a> {
         prints.dedup();
         let agree = prints.windows(2).all(|pair| pair[0].0 != pair[1].0);
         Ok(match (rising, agree && 4 * prints.len() <= 3 * rows) {
+            // A game's `valid` keeps the order, so its numbers can go by their own names.
+            (true, _) if self.is_of_game() => Order::Matters,
             (true, _) => Order::Rising,
             (false, true) => Order::Free,
             (false, false) => Order::Matters,

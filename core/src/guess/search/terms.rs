@@ -7,6 +7,7 @@ use foldhash::HashSet;
 
 use super::mixing::{Nature, SURCHARGE, surcharge};
 use super::rows::{Rows, fingerprint};
+use super::table::Table;
 use super::work;
 use crate::budget::cost::guess as cost;
 use crate::budget::memory::{out_of_memory, room_for};
@@ -19,8 +20,10 @@ use crate::guess::formula::word::{
     COMMUTES, CONDITION, Column, Eval, Kernel, NO_VALUE, ROWS, Word,
 };
 
-/// Larger constants come only from periods and sequences, which have the evidence for them.
-const LARGEST_CONSTANT: u64 = 10;
+/// A larger constant needs a reason: it comes from a period, a sequence or the game's rule.
+pub(in crate::guess) const LARGEST_CONSTANT: u64 = 10;
+/// The cost of a constant that the rule suggests, whatever its size.
+const SUGGESTED_COST: u32 = 5;
 
 /// A word on one term, which is then given twice, or on two.
 #[derive(Clone, Copy)]
@@ -52,11 +55,12 @@ pub(super) struct Terms<'a> {
     /// The rows of the sample. The rest of a column has no value.
     rows: usize,
     room: usize,
+    constants: &'a [u64],
     meter: &'a Meter<'a>,
 }
 
 impl<'a> Terms<'a> {
-    pub(super) fn new(rows: usize, room: usize, meter: &'a Meter<'a>) -> Result<Self> {
+    pub(super) fn new(rows: usize, room: usize, table: &Table<'a>) -> Result<Self> {
         let mut seen = HashSet::default();
         seen.try_reserve(room).map_err(|_| out_of_memory())?;
         Ok(Self {
@@ -66,7 +70,8 @@ impl<'a> Terms<'a> {
             seen,
             rows,
             room,
-            meter,
+            constants: table.constants(),
+            meter: table.meter,
         })
     }
 
@@ -91,7 +96,9 @@ impl<'a> Terms<'a> {
     /// Adds the other terms of the next cost, until there are `most` in all.
     pub(super) fn finish_level(&mut self, most: usize) -> Result<()> {
         let cost = self.next_cost();
-        for number in (0..=LARGEST_CONSTANT).filter(|&number| number_cost(number) == cost) {
+        let small = (0..=LARGEST_CONSTANT).filter(|&number| number_cost(number) == cost);
+        let suggested = self.constants.iter().filter(|_| cost == SUGGESTED_COST);
+        for number in small.chain(suggested.copied()) {
             let column = std::array::from_fn(|row| if row < self.rows { number } else { NO_VALUE });
             self.add_seed(Phrase::Number(number), &column);
         }

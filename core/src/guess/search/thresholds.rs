@@ -20,6 +20,38 @@ const LONGEST_LAG: usize = 12;
 /// The cost of saying that the winner changes once, wherever that is.
 const ONE_CHANGE_COST: u32 = 3;
 
+/// The most runs that are listed, and the cost of each.
+const MOST_RUNS: usize = 6;
+const RUN_COST: u32 = 9;
+
+/// Lists the runs of the rarer winner, if there are a few and all lie in the first sixteenth.
+pub(super) fn early_runs(series: &Series) -> Option<Fit> {
+    let (points, number) = (&series.points, &series.number);
+    let (end, usual) = points[points.len() - 1];
+    let runs = points.chunk_by(|a, b| a.1 == b.1);
+    let runs = Vec::from_iter(runs.filter(|run| run[0].1 != usual).take(MOST_RUNS + 1));
+    let is_early = runs.last()?.last()?.0 < end / 16;
+    (!series.grundy && series.is_unbroken() && is_early && runs.len() <= MOST_RUNS).then_some(())?;
+    let is_inside = |run: &&[(u64, u64)]| {
+        let is_below = |end| number.clone().with("is_less", end);
+        match (run[0].0, run[run.len() - 1].0) {
+            (first, last) if first == last => number.clone().with("equals", first),
+            (first, last) if first == points[0].0 => is_below(last + 1),
+            (first, last) => Phrase::And([is_below(first).negated(), is_below(last + 1)].into()),
+        }
+    };
+    let is_rare =
+        (runs.iter().rev().map(is_inside)).reduce(|later, run| Phrase::Or([run, later].into()))?;
+    Some(Fit {
+        phrase: if usual == 0 {
+            is_rare
+        } else {
+            is_rare.negated()
+        },
+        cost: RUN_COST * (runs.len() as u32 + 1),
+    })
+}
+
 /// The cheapest formula from a sequence, or from a single change of winner.
 pub(super) fn find(series: &Series, meter: &Meter) -> Result<Option<Fit>> {
     if !series.is_unbroken() {
