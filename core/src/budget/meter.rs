@@ -109,6 +109,8 @@ impl<'a> Meter<'a> {
         self.checkpoint.set(self.checkpoint.get().min(limit));
         let result = work();
         self.limit.set(before);
+        // A large charge that the limit refused was for work that was never done.
+        self.done.set(self.done.get().min(limit.saturating_add(1)));
         result
     }
 
