@@ -1,6 +1,7 @@
 """Times rules as text from Python, Node and WebAssembly, beside table loops in C++ and Python.
 
-No rule here is a subtraction game, so none goes to the catalogue. The argument is the compiled loops.cpp.
+No rule here is a subtraction game, so none goes to the catalogue.
+The argument is the compiled loops.cpp.
 """
 
 import json
@@ -27,7 +28,8 @@ WORK = [
     ),
     (
         "take from one of three heaps, or equally from all: the Grundy value of (49, 49, 49)",
-        "lambda a, b, c: [(x, b, c) for x in range(a)] + [(a, x, c) for x in range(b)] + [(a, b, x) for x in range(c)]"
+        "lambda a, b, c: [(x, b, c) for x in range(a)] + [(a, x, c) for x in range(b)]"
+        " + [(a, b, x) for x in range(c)]"
         " + [(a - t, b - t, c - t) for t in range(1, min(a, b, c) + 1)]",
         True,
         [49, 49, 49],
@@ -59,7 +61,9 @@ def three_heaps_loop() -> int:
     grundy: list[int] = []
     for at, (a, b, c) in enumerate(product(range(50), repeat=3)):
         lines = (a, 2500), (b, 50), (c, 1), (min(a, b, c), 2551)
-        grundy.append(mex({value for most, step in lines for value in grundy[at - most * step : at : step]}))
+        grundy.append(
+            mex({value for most, step in lines for value in grundy[at - most * step : at : step]})
+        )
     return grundy[-1]
 
 
@@ -88,7 +92,9 @@ def timed(work: Callable[[], int], repeats: int) -> Result:
 
 
 def run(*command: str) -> list[Result]:
-    lines = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+    lines = subprocess.run(
+        command, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout.splitlines()
     return [(int(answer), float(seconds)) for answer, seconds in map(str.split, lines)]
 
 
@@ -101,13 +107,18 @@ def main() -> None:
         run("node", *script),
         run("node", "--no-addons", *script),
     ]
-    print("| Work, with the speed over the C++ loop's | C++ loop | Python loop | Python | Node | WebAssembly | Goal | |")
+    print(
+        "| Work, with the speed over the C++ loop's "
+        "| C++ loop | Python loop | Python | Node | WebAssembly | Goal | |"
+    )
     print("| --- | --: | --: | --: | --: | --: | --: | --- |")
     for (title, *_), row in zip(WORK, zip(*columns, strict=True), strict=True):
         if len({answer for answer, _ in row}) != 1:
             sys.exit(f"{title}: the answers differ")
         peer = row[0][1]
-        cells = " | ".join(f"{seconds * 1e3:,.0f} ms, {peer / seconds:.3f}" for _, seconds in row[1:])
+        cells = " | ".join(
+            f"{seconds * 1e3:,.0f} ms, {peer / seconds:.3f}" for _, seconds in row[1:]
+        )
         verdict = "met" if all(peer / seconds >= GOAL for _, seconds in row[2:4]) else "MISSED"
         print(f"| {title} | {peer * 1e3:.1f} ms | {cells} | {GOAL} | {verdict} |")
 

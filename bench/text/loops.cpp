@@ -13,7 +13,8 @@ int amounts(int last) {
     // A value is marked with the heap that saw it, so nothing needs clearing.
     std::vector<int> grundy(last + 1), seen_by(last + 1, -1);
     for (int n = 0; n <= last; ++n) {
-        for (int t = 1; t * t * t + t + n % 2 <= n; ++t) seen_by[grundy[n - t * t * t - t - n % 2]] = n;
+        for (int t = 1; t * t * t + t + n % 2 <= n; ++t)
+            seen_by[grundy[n - t * t * t - t - n % 2]] = n;
         while (seen_by[grundy[n]] == n) ++grundy[n];
     }
     return grundy[last];
@@ -29,7 +30,8 @@ int three_heaps(int last) {
         for (int t = 1; t <= a; ++t) seen_by[grundy[at - t * side * side]] = at;
         for (int t = 1; t <= b; ++t) seen_by[grundy[at - t * side]] = at;
         for (int t = 1; t <= c; ++t) seen_by[grundy[at - t]] = at;
-        for (int t = 1; t <= std::min({a, b, c}); ++t) seen_by[grundy[at - t * (side * side + side + 1)]] = at;
+        for (int t = 1; t <= std::min({a, b, c}); ++t)
+            seen_by[grundy[at - t * (side * side + side + 1)]] = at;
         while (seen_by[grundy[at]] == at) ++grundy[at];
     }
     return grundy.back();

@@ -141,7 +141,8 @@ public:
 
     /// How perfect play ends for the player to move.
     stonegames::outcome outcome(const detail::integer_or_list& position) const {
-        return static_cast<stonegames::outcome>(ask<stonegames_outcome>(stonegames_game_outcome, position));
+        return static_cast<stonegames::outcome>(
+            ask<stonegames_outcome>(stonegames_game_outcome, position));
     }
 
     /// The lead of the player to move under perfect play. Unsupported unless the rule scores.
@@ -240,7 +241,8 @@ public:
     /// value.
     proof prove(const std::string& formula) const {
         const detail::owner<stonegames_proof> found(
-            detail::get<stonegames_proof*>(stonegames_game_prove, handle_.get(),
+            detail::get<stonegames_proof*>(
+                stonegames_game_prove, handle_.get(),
                 detail::c_string(formula, error_kind::invalid_input, "formula")),
             stonegames_proof_free);
         return proof(found.get());
@@ -327,7 +329,9 @@ namespace detail {
 /// A task's words: a std::pair, or two or three strings in braces.
 struct task_words {
     task_words(std::string first_word, std::string second_word, std::string draw_word = "Draw")
-        : first(std::move(first_word)), second(std::move(second_word)), draw(std::move(draw_word)) {}
+        : first(std::move(first_word)),
+          second(std::move(second_word)),
+          draw(std::move(draw_word)) {}
 
     template <class First, class Second>
     task_words(const std::pair<First, Second>& both) : task_words(both.first, both.second) {}

@@ -4,7 +4,17 @@
 const { failure } = require("./errors.js");
 const { Game, partsOfGame } = require("./game.js");
 const { backend } = require("./loader.js");
-const { HEAP, describe, isList, namedOptions, requireString, toPosition, toWord, toWords, typedKind } = require("./values.js");
+const {
+  HEAP,
+  describe,
+  isList,
+  namedOptions,
+  requireString,
+  toPosition,
+  toWord,
+  toWords,
+  typedKind,
+} = require("./values.js");
 
 /** @import * as api from "../stonegames.js" */
 /** @import * as held from "./backend.js" */

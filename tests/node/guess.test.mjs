@@ -12,7 +12,12 @@ test("booleans are winners", () => {
   assert.ok(found instanceof Conjecture && Object.isFrozen(found));
   assert.match(found.text, /^Conjecture: .*mod 4/);
   assert.equal(`${found}`, found.text);
-  assert.deepEqual(JSON.parse(JSON.stringify(found)), { text: found.text, formula: found.formula, proved: false, checked: 200 });
+  assert.deepEqual(JSON.parse(JSON.stringify(found)), {
+    text: found.text,
+    formula: found.formula,
+    proved: false,
+    checked: 200,
+  });
   assert.deepEqual([found.firstWins(MAX), found.firstWins([10n ** 18n])], [true, false]);
   assert.throws(() => found.grundy(5), { code: "UNSUPPORTED" });
   assert.throws(() => found.firstWins([1, 2]), { code: "INVALID_POSITION" });

@@ -1,6 +1,7 @@
-"""Runs rules in CPython, and prints what the library must answer: one tab-separated line a question.
+"""Runs rules in CPython, and prints what the library must answer, one line a question.
 
-`python3 cpython.py PART` prints the rule, the method, the position and the answer. It shares no code with the library.
+`python3 cpython.py PART` prints the rule, the method, the position and the answer, with tabs
+between them. It shares no code with the library.
 """
 
 import functools
@@ -55,7 +56,9 @@ class Rule:
         self.function, self.is_misere = names["moves"], text.endswith("misere")
         code = self.function.__code__
         self.is_of_heap = code.co_argcount == 1 and not code.co_flags & 4
-        self.grundy, self.wins, self.lead = map(functools.cache, (self.grundy, self.wins, self.lead))
+        self.grundy, self.wins, self.lead = map(
+            functools.cache, (self.grundy, self.wins, self.lead)
+        )
 
     def options(self, state):
         options = [numbers(option) for option in self.function(*state)]
@@ -80,7 +83,9 @@ class Rule:
         return [tuple(sorted(state[:i] + option + state[i + 1 :])) for i, option in parts]
 
     def lead(self, state):
-        return max((gain - self.lead(numbers(option)) for gain, option in self.function(*state)), default=0)
+        return max(
+            (gain - self.lead(numbers(option)) for gain, option in self.function(*state)), default=0
+        )
 
     def solve(self, positions):
         """Asks the largest first, so that a table is built where one can be."""
@@ -96,8 +101,8 @@ def number(names, depth):
         return rng.choice([*names, *names, *"0123571", "12", "-2", "True"])
     a, b, c = (number(names, depth - rng.randint(1, 2)) for _ in range(3))
     forms = [
-        *[lambda: f"({a} {rng.choice('+ - * // % & |'.split())} {b})"] * 5,
-        *[lambda: f"{a} {rng.choice('+ - * // % & |'.split())} {b}"] * 3,
+        *[lambda: f"({a} {rng.choice(['+', '-', '*', '//', '%', '&', '|'])} {b})"] * 5,
+        *[lambda: f"{a} {rng.choice(['+', '-', '*', '//', '%', '&', '|'])} {b}"] * 3,
         lambda: f"(({a}) ^ {b})",
         lambda: f"({a} {rng.choice(['<<', '>>'])} ({b}) % 9)",
         lambda: f"({a}) ** (({b}) % 4)",
@@ -113,24 +118,37 @@ def number(names, depth):
         lambda: f"({items(names, depth - 1)})[{a}]",
         lambda: f"({items(names, depth - 1)}).{rng.choice(['count', 'index'])}({a})",
         lambda: f"(lambda z: {number([*names, 'z'], depth - 1)})({a})",
-        lambda: f"reduce(lambda s, y: ({number([*names, 's', 'y'], depth - 1)}) % 99, {items(names, depth - 1)}, {a})",
+        lambda: (
+            f"reduce(lambda s, y: ({number([*names, 's', 'y'], depth - 1)}) % 99, "
+            f"{items(names, depth - 1)}, {a})"
+        ),
     ]
     return rng.choice(forms)()
 
 
 def condition(names, depth):
     a, b, c = (number(names, depth - 1) for _ in range(3))
-    sign = lambda: rng.choice("< <= > >= == !=".split())  # noqa: E731
-    forms = [lambda: f"{a} {sign()} {b}", lambda: f"{a} {sign()} {b} {sign()} {c}", lambda: f"is_prime(({a}) % 999)"]
+    sign = lambda: rng.choice(["<", "<=", ">", ">=", "==", "!="])  # noqa: E731
+    forms = [
+        lambda: f"{a} {sign()} {b}",
+        lambda: f"{a} {sign()} {b} {sign()} {c}",
+        lambda: f"is_prime(({a}) % 999)",
+    ]
     if depth > 0:
         name = f"c{depth}"
         forms += [
             lambda: f"not {condition(names, depth - 1)}",
-            lambda: f"{condition(names, depth - 1)} {rng.choice(['and', 'or'])} {condition(names, depth - 1)}",
+            lambda: (
+                f"{condition(names, depth - 1)} {rng.choice(['and', 'or'])} "
+                f"{condition(names, depth - 1)}"
+            ),
             lambda: f"{a} {rng.choice(['in', 'not in'])} {items(names, depth - 1)}",
             lambda: f"{a} in range({b}, {c}, {rng.choice([1, 2, -3])})",
             lambda: f"{items(names, depth - 1)} {sign()} {items(names, depth - 1)}",
-            lambda: f"{rng.choice(['any', 'all'])}({number([*names, name], 1)} for {name} in {items(names, depth - 1)})",
+            lambda: (
+                f"{rng.choice(['any', 'all'])}({number([*names, name], 1)} "
+                f"for {name} in {items(names, depth - 1)})"
+            ),
         ]
     return rng.choice(forms)()
 
@@ -152,9 +170,14 @@ def items(names, depth):
             lambda: f"({v} * (({a}) % 4 - 1))",
             lambda: f"[*{v}, {a}, *{w}]",
             lambda: f"{v}[{end()}:{end()}:{rng.choice(['', '2', '-1', '-2'])}]",
-            lambda: rng.choice([f"sorted({v})", f"list(reversed({v}))", f"sorted(set({v}), reverse=True)"]),
+            lambda: rng.choice(
+                [f"sorted({v})", f"list(reversed({v}))", f"sorted(set({v}), reverse=True)"]
+            ),
             lambda: f"list(put({v}, {a}, {b}))",
-            lambda: f"[{number([*names, x], depth - 1)} for {x} in {v} if {condition([*names, x], depth - 1)}]",
+            lambda: (
+                f"[{number([*names, x], depth - 1)} for {x} in {v} "
+                f"if {condition([*names, x], depth - 1)}]"
+            ),
             lambda: f"[{number([*names, x, y], 1)} for {x}, {y} in {rng.choice(pairs)}]",
         ]
     return rng.choice(forms)()
@@ -179,20 +202,29 @@ def expressions():
 def block(names, depth, indent, in_loop):
     lines, names = [], list(names)
     for _ in range(rng.randint(1, 3)):
-        kind = rng.choice(["yield", "yield", "from", "let", "pair"] + ["if", "if", "for", "leave"] * (depth > 0))
+        kind = rng.choice(
+            ["yield", "yield", "from", "let", "pair"] + ["if", "if", "for", "leave"] * (depth > 0)
+        )
         new = f"v{next(COUNTER)}_{depth}"
         if kind == "yield":
             lines += [f"{indent}yield abs({number(names, 1)}), {depth}"]
         elif kind == "from":
-            lines += [f"{indent}yield from ((abs({names[-1]}), 9) for {names[-1]} in {items(names, 0)})"]
+            lines += [
+                f"{indent}yield from ((abs({names[-1]}), 9) for {names[-1]} in {items(names, 0)})"
+            ]
         elif kind == "let":
             own = [name for name in names if name.endswith(f"_{depth}") or not in_loop]
             if own and rng.random() < 0.5:
-                lines += [f"{indent}{rng.choice(own)} {rng.choice(['=', '+=', '*='])} {number(names, 1)}"]
+                lines += [
+                    f"{indent}{rng.choice(own)} {rng.choice(['=', '+=', '*='])} {number(names, 1)}"
+                ]
             else:
                 lines, names = [*lines, f"{indent}{new} = {number(names, 1)}"], [*names, new]
         elif kind == "pair":
-            lines += [f"{indent}w{new}, {new} = {rng.choice(['', 'sorted'])}([{number(names, 1)}, {number(names, 0)}])"]
+            lines += [
+                f"{indent}w{new}, {new} = {rng.choice(['', 'sorted'])}"
+                f"([{number(names, 1)}, {number(names, 0)}])"
+            ]
             names += [new, f"w{new}"]
         elif kind == "leave":
             lines += [f"{indent}if {condition(names, 0)}: {'continue' if in_loop else 'return'}"]
@@ -208,7 +240,9 @@ def block(names, depth, indent, in_loop):
 
 def defs():
     for _ in range(400):
-        rule = Rule("\n".join(["def moves(a, b):", "  yield 0, 0", *block(["a", "b"], 2, "  ", False)]))
+        rule = Rule(
+            "\n".join(["def moves(a, b):", "  yield 0, 0", *block(["a", "b"], 2, "  ", False)])
+        )
         for position in (0, 3), (5, 2), (rng.randrange(40), rng.randrange(40)):
             show(rule.text, "moves", position, listed(rule, position))
 
@@ -229,7 +263,8 @@ PUBLISHED = {
         " + [(a - t, b - t) for t in range(1, min(a, b) + 1)]",
         "lambda a, b: [(x, n - x) for n in (a, b) for x in range(1, n)]",
         "lambda n, most: [(n - t, 2 * t) for t in range(1, min(n, most) + 1)]",
-        "lambda n, turn: [(n - t, 1 - turn % 2) for t in ((1, 3) if turn % 2 else (1, 2)) if t <= n]",
+        "lambda n, turn: [(n - t, 1 - turn % 2) "
+        "for t in ((1, 3) if turn % 2 else (1, 2)) if t <= n]",
         "lambda a, b: [(a + t, b - t) for t in (1, 3) if t <= b] + [(a - 2, b)] * (a > 1); misere",
         "lambda a, b: [(a - x, b - y) for x, y in ((1, 2), (2, 1), (3, 0)) if x <= a and y <= b]",
     ],
@@ -246,7 +281,9 @@ PUBLISHED = {
 def published():
     for width, rules in PUBLISHED.items():
         for rule in rules:
-            Rule(rule).solve(list(itertools.product(range({1: 250, 2: 22, 3: 5}[width]), repeat=width)))
+            Rule(rule).solve(
+                list(itertools.product(range({1: 250, 2: 22, 3: 5}[width]), repeat=width))
+            )
     for rule in PUBLISHED[1][4], PUBLISHED[1][6] + "; misere":
         Rule(rule).solve(list(itertools.product(range(6), repeat=3)))
 
@@ -263,30 +300,88 @@ def solve_if_sound(text, positions):
 
 def shortcuts():
     """Subtraction games and loops over divisors, and many rules that only look like them."""
-    amounts = ["(1, 3, 4)", "(1, 2, k)", "s", "range(1, n + 1)", "range(1, n)", "range(2, n + 1)", "range(2, k)"]
-    amounts += ["range(1, min(n, k) + 1)", "range(1, min(n, k))", "range(1, isqrt(n) + 1)", "range(1, n + 1, 2)"]
-    amounts += ["range(max(0, n - k), n)", "range(n)", "range(n // 2, n)", "(1, n // 2 + 1)", "range(1, 70, 3)"]
-    options = ["n - t"] * 6 + ["t", "t", "n - t * t", "n - t ** 3", "n - t - 1", "t - 1", "n - 2 * t", "n // t - 1"]
-    guards = ["t <= n"] * 3 + ["t < n", "n - t >= 0", "not t > n", "t <= n + 1", "t * t <= n", "t ** 3 <= n", "n"]
-    guards += ["n > 1", "t % 2", "t == 1 or is_prime(t)", "is_prime(t) or t in (1, 4)", "is_prime(n)", "t < k"]
-    guards += ["n % t == 0", "not n % t", "n % t == 1", "t % n == 0", "(n + 1) % t == 0", "0 < t <= n", "k > 9"]
+    amounts = [
+        "(1, 3, 4)",
+        "(1, 2, k)",
+        "s",
+        "range(1, n + 1)",
+        "range(1, n)",
+        "range(2, n + 1)",
+        "range(2, k)",
+    ]
+    amounts += [
+        "range(1, min(n, k) + 1)",
+        "range(1, min(n, k))",
+        "range(1, isqrt(n) + 1)",
+        "range(1, n + 1, 2)",
+    ]
+    amounts += [
+        "range(max(0, n - k), n)",
+        "range(n)",
+        "range(n // 2, n)",
+        "(1, n // 2 + 1)",
+        "range(1, 70, 3)",
+    ]
+    options = ["n - t"] * 6 + [
+        "t",
+        "t",
+        "n - t * t",
+        "n - t ** 3",
+        "n - t - 1",
+        "t - 1",
+        "n - 2 * t",
+        "n // t - 1",
+    ]
+    guards = ["t <= n"] * 3 + [
+        "t < n",
+        "n - t >= 0",
+        "not t > n",
+        "t <= n + 1",
+        "t * t <= n",
+        "t ** 3 <= n",
+        "n",
+    ]
+    guards += [
+        "n > 1",
+        "t % 2",
+        "t == 1 or is_prime(t)",
+        "is_prime(t) or t in (1, 4)",
+        "is_prime(n)",
+        "t < k",
+    ]
+    guards += [
+        "n % t == 0",
+        "not n % t",
+        "n % t == 1",
+        "t % n == 0",
+        "(n + 1) % t == 0",
+        "0 < t <= n",
+        "k > 9",
+    ]
     for _ in range(1500):
         guard = " and ".join(f"({guard})" for guard in rng.sample(guards, rng.randint(1, 2)))
         guard = rng.choice([f" if {guard}"] * 4 + [""])
-        extra = rng.choice(["", "", " + ([n - 5] if n >= 5 else [])", " + ([n - 5] if n > 5 else [])"])
+        extra = rng.choice(
+            ["", "", " + ([n - 5] if n >= 5 else [])", " + ([n - 5] if n > 5 else [])"]
+        )
         rule = f"lambda n: [{rng.choice(options)} for t in {rng.choice(amounts)}{guard}]{extra}"
-        solve_if_sound(f"{rule}; k = 6; s = (2, 7, 8){rng.choice(['', '; misere'])}", [(n,) for n in range(75)])
+        solve_if_sound(
+            f"{rule}; k = 6; s = (2, 7, 8){rng.choice(['', '; misere'])}", [(n,) for n in range(75)]
+        )
 
 
 def tables():
     for _ in range(120):
-        loop = rng.choice(["range(1, 9)", "range(1, n % 13)", "range(20, 0, -3)", "(1, 2, n // 3)", "(4, 1, 9)"])
+        loop = rng.choice(
+            ["range(1, 9)", "range(1, n % 13)", "range(20, 0, -3)", "(1, 2, n // 3)", "(4, 1, 9)"]
+        )
         amount, guard = number(["n", "t"], 2), condition(["n", "t"], 1)
         rule = f"lambda n: [n - 1 - ({amount}) % 17 for t in {loop} if n > 16 and ({guard})]"
         solve_if_sound(rule + rng.choice(["", "; misere"]), [(n,) for n in range(400)])
     for _ in range(60):
         other, guard = number(["a", "b", "t"], 2), condition(["a", "b", "t"], 1)
-        rule = f"lambda a, b: [(t, ({other}) % 14) for t in range(a) if {guard}] + [(a, b - 1)] * (b > 0)"
+        rule = f"lambda a, b: [(t, ({other}) % 14) for t in range(a) if {guard}]"
+        rule += " + [(a, b - 1)] * (b > 0)"
         solve_if_sound(rule, list(itertools.product(range(20), range(14))))
 
 
@@ -302,7 +397,10 @@ def scores():
             show(rule.text, "score", [n], leads[n] + 0)
     for _ in range(40):
         v = [rng.randint(-9, 20) for _ in range(rng.randint(1, 12))]
-        rule = Rule(f"lambda i, j: [score(v[i], (i + 1, j)), score(v[j - 1], (i, j - 1))] if i < j else []; v = {v}")
+        rule = Rule(
+            f"lambda i, j: [score(v[i], (i + 1, j)), score(v[j - 1], (i, j - 1))] if i < j else []"
+            f"; v = {v}"
+        )
         show(rule.text + "; start = lambda: (0, len(v))", "score", [], rule.lead((0, len(v))))
 
 

@@ -17,10 +17,15 @@ use super::tree::{Expr, Function};
 use crate::error::{Error, Result};
 use parser::Parser;
 
+/// The definitions in one of our own Python files.
+pub(super) fn after_imports(file: &str) -> &str {
+    &file[file.find("\ndef ").unwrap_or(0)..]
+}
+
 /// The builtins that `library.py` defines.
 pub(crate) fn library() -> &'static [Arc<Function>] {
     static FUNCTIONS: LazyLock<Vec<Arc<Function>>> = LazyLock::new(|| {
-        let text = include_str!("../library.py");
+        let text = after_imports(include_str!("../library.py"));
         let functions = Parser::new(text, &[], &[]).and_then(Parser::functions);
         functions.expect("the library parses")
     });
