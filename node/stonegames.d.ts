@@ -217,7 +217,7 @@ export class Game {
   explain(heaps?: Integer | { heaps?: Integer }): Explanation;
   /** Proves or refutes a condition for a win, such as `"n % 4 != 0"`, or a formula for the Grundy value. */
   prove(formula: string): Proof;
-  /** A standalone program that solves the game, or with `"cpp-header"` the functions that a checker needs. */
+  /** Functions to paste, such as `first_wins`, or with `"cpp-header"` those that a checker needs. A `Task` gives a program. */
   export(language: Language | "cpp-header"): string;
 
   /** The canonical spec. */

@@ -154,11 +154,11 @@ Examples:
 
     /// Write a standalone solution, or a header for a checker
     #[command(after_help = "\
-Without --format, the program reads one position a line.
+Without --format, it writes functions to paste, such as first_wins and best_move, and no main.
 
 Examples:
   stonegames export prime --format \"T: n\" --lang cpp > solution.cpp
-  stonegames export one-two-k:k --format \"T: n k\" --lang python > solution.py
+  stonegames export one-two-k:k --format \"T: n k\" --lang java > Main.java
   stonegames export grundys-game --format \"T: n\" --up-to 1e6 --words first,second --lang cpp
   stonegames export nim --lang cpp-header > nim.h")]
     Export(Export),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use stonegames::host::{TaskGame, usual_format};
+use stonegames::host::{TaskGame, export_task, usual_format};
 
 use crate::args::Export;
 use crate::failure::{Result, note};
@@ -10,12 +10,13 @@ use crate::output::Output;
 
 pub fn run(args: &Export, out: &mut Output) -> Result {
     let task = out.bar.task(args.task.task(TaskGame::Spec(&args.game))?);
-    let source = task.export(&args.lang, args.up_to)?;
+    let export = export_task(&task, &args.lang, args.up_to)?;
     out.bar.clear();
+    note(&export.note);
     if args.task.format.is_none() && !args.lang.trim().eq_ignore_ascii_case("cpp-header") {
         note_no_main(usual_format(&args.game));
     }
-    Ok(out.write_all(source.as_bytes())?)
+    Ok(out.write_all(export.source.as_bytes())?)
 }
 
 /// Says that source with no format is not yet a file to submit.

@@ -10,7 +10,7 @@ use crate::budget::memory;
 use crate::budget::meter::{Meter, Monitor, Progress};
 use crate::error::{Error, Result, error};
 use crate::explain::{self, Explanation};
-use crate::export::{self, Request, Subject};
+use crate::export::{self, Export, Request, Subject};
 use crate::games::catalogue::{self, Arguments};
 use crate::games::own::Callback;
 use crate::games::spec::{self, Options, Spec};
@@ -259,18 +259,23 @@ impl Game {
         explain::explain(self.solver(), heaps, self.call()?)
     }
 
-    /// Standalone source. In `cpp` or `python` it is a program that reads one position a line; a
-    /// [`Task`](crate::Task) reads a problem's own format. In `cpp-header` it is `first_wins`,
-    /// `best_move` and `check_move`, for a checker.
+    /// Standalone source. In `cpp`, `java` or `python` it is functions to paste, such as `first_wins`
+    /// and `best_move`; a [`Task`](crate::Task) with a format gives a whole program. In `cpp-header`
+    /// it is `first_wins`, `best_move` and `check_move`, for a checker.
     ///
-    /// `Unsupported`, with the reason, where the game has no formula that fits.
+    /// `Unsupported`, with the reason, where no source fits.
     pub fn export(&self, language: &str) -> Result<String> {
-        self.export_as(&Request::lines(language, None, None))
+        let request = Request {
+            language,
+            judging: None,
+            up_to: None,
+        };
+        self.export_as(&request).map(|export| export.source)
     }
 
-    pub(crate) fn export_as(&self, request: &Request) -> Result<String> {
-        let (spec, solver, call) = (&self.shared.spec, self.solver(), &self.call()?);
-        export::export(&Subject::Game { spec, solver, call }, request)
+    pub(crate) fn export_as(&self, request: &Request) -> Result<Export> {
+        let (spec, solver) = (&self.shared.spec, self.solver());
+        export::export(Subject::Game { spec, solver }, request, &self.call()?)
     }
 
     pub(crate) fn monitor(&self) -> Option<&Arc<Monitor>> {

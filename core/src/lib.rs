@@ -30,7 +30,6 @@ mod proof;
 mod prove;
 mod search;
 mod solvers;
-mod source;
 mod suggest;
 mod tables;
 mod task;

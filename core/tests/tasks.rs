@@ -552,7 +552,7 @@ fn random_formats_are_refused_or_read() {
         let first_wins = Game::new("staircase").unwrap().first_wins(&heaps).unwrap();
         let expected = if first_wins { "Alice\n" } else { "Bob\n" };
         assert_eq!(task.judge(text).unwrap(), expected, "{format:?}");
-        if accepted % 20 == 0 && !format.contains('_') {
+        if accepted % 20 == 0 {
             task.export("python", None).unwrap();
         }
         accepted += 1;

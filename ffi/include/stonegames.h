@@ -356,7 +356,7 @@ stonegames_status stonegames_game_explain(const stonegames_game *game,
                                           stonegames_explanation **explanation,
                                           stonegames_error **error);
 
-// The source of a standalone solver. `language` is "cpp", "python" or "cpp-header".
+// Functions to paste, with no `main`. `language` is "cpp", "java", "python" or "cpp-header".
 stonegames_status stonegames_game_export(const stonegames_game *game,
                                          const char *language,
                                          stonegames_text **source,

@@ -248,7 +248,7 @@ public:
         return proof(found.get());
     }
 
-    /// The source of a standalone solver, in "cpp", "python" or "cpp-header". `export` is a
+    /// Functions to paste, in "cpp", "java", "python" or "cpp-header". `export` is a
     /// keyword.
     std::string export_source(const std::string& language) const {
         return detail::get_text(stonegames_game_export, handle_.get(),

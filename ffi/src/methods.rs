@@ -333,7 +333,7 @@ pub unsafe extern "C" fn stonegames_game_explain(
     }
 }
 
-/// The source of a standalone solver. `language` is "cpp", "python" or "cpp-header".
+/// Functions to paste, with no `main`. `language` is "cpp", "java", "python" or "cpp-header".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stonegames_game_export(
     game: Option<&stonegames_game>,

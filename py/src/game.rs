@@ -345,9 +345,9 @@ impl Game {
         output::proof(py, &self.run(py, |core| core.prove(&formula))?)
     }
 
-    /// Source in `language`, "cpp" or "python", that solves this game without the library.
+    /// Functions to paste, in "cpp", "java" or "python", that solve this game without the library.
     ///
-    /// "cpp-header" gives functions to paste into a checker. A Task exports a whole submission.
+    /// "cpp-header" gives those for a checker. A Task with a format exports a whole submission.
     /// Raises UnsupportedError, with the reason, for a game that has no short exact solution.
     fn export<'py>(&self, language: &Bound<'py, PyString>) -> Object<'py> {
         let (py, language) = (language.py(), input::text(language)?);

@@ -149,6 +149,7 @@ void results_are_values() {
     const sg::game game("one-two-k:6");
     assert(game.explain().proved() && game.explain(50).text().find("mod 7") != std::string::npos);
     assert(game.export_source("cpp").find("first_wins") != std::string::npos);
+    assert(game.export_source("java").find("firstWins") != std::string::npos);
     const sg::game_info first = sg::games().at(0);
     assert(first.name() == "prime" && first.arguments().empty() && !first.rule().empty());
 }

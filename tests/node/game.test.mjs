@@ -105,6 +105,7 @@ test("explain and export", () => {
     assert.match(explanation.text, /heaps 0 to 344 were checked/);
   }
   assert.match(new Game("prime").export("cpp"), /bool first_wins/);
+  assert.match(new Game("prime").export("java"), /boolean firstWins/);
   assert.match(new Game("prime").export("python"), /def first_wins/);
   assert.throws(() => new Game("prime").export("cobol"), { code: "INVALID_INPUT" });
   assert.throws(() => new Game("prime").export(), TypeError);

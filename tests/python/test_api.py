@@ -95,8 +95,9 @@ def test_explain():
 def test_exported_python_runs_alone():
     source = sg.Game("subtraction:1,3,4").export("python")
     heaps = [*range(20), TOP]
-    answers = python("-S", "-c", source, stdin="".join(f"{heap}\n" for heap in heaps))
-    assert answers.split() == ["Bob" if heap % 7 in (0, 2) else "Alice" for heap in heaps]
+    answers = python("-S", "-c", f"{source}for heap in {heaps}: print(first_wins([heap]))")
+    assert answers.split() == [str(heap % 7 not in (0, 2)) for heap in heaps]
+    assert "static boolean firstWins(long[] heaps)" in NIM.export("java")
     assert "first_wins" in NIM.export("cpp")
     with pytest.raises(sg.InvalidInputError, match="cobol"):
         NIM.export("cobol")

@@ -87,9 +87,8 @@ def test_a_conjecture_and_its_source_refuse_alike(make, won, refused, cause, cap
     assert found.first_wins(won)
     with pytest.raises(sg.InvalidPositionError, match=cause):
         found.first_wins(refused)
-    names = {"__name__": "solution"}
-    format = " ".join("abcde"[: len(won)])
-    exec(sg.Task(found, format).export("python"), names)
+    names = {}
+    exec(sg.Task(found).export("python"), names)
     assert names["first_wins"](won)
     with pytest.raises(SystemExit):
         names["first_wins"](refused)

@@ -51,7 +51,7 @@ test("questions", () => {
   for (const { text, proved } of [prime.explain(), prime.explain(10), prime.explain({ heaps: 10 })]) {
     assert.deepEqual([typeof text, proved], ["string", true]);
   }
-  assert.match(prime.export("cpp"), /int main/);
+  assert.match(prime.export("cpp"), /first_wins/);
   assert.match(prime.export("python"), /def /);
 });
 

@@ -5,6 +5,7 @@ mod descriptions;
 mod guess;
 #[cfg(target_os = "linux")]
 mod memory;
+mod pasting;
 mod play;
 mod rules;
 #[cfg(target_os = "linux")]

@@ -53,22 +53,53 @@ fn judge_reads_any_format() {
     }
 }
 
+/// The source, which the command says answers by this `kind` of thing.
+fn exported(line: &str, kind: &str) -> String {
+    let ran = run(line);
+    assert_eq!(
+        (ran.status, &ran.err),
+        (0, &format!("stonegames: this source answers by {kind}\n"))
+    );
+    ran.out
+}
+
+#[test]
+fn the_command_says_what_a_user_must_know_of_the_source() {
+    let ran = run("export lambda~n:[n//t~for~t~in(2,3)if~n] --format n --up-to 1e18 --lang java");
+    assert!(
+        ran.err.contains("a search") && ran.err.contains("2 million states"),
+        "{ran:?}"
+    );
+    let ran = run(&format!(
+        "export nim --format n --words {},B --lang cpp",
+        "é".repeat(6500)
+    ));
+    assert!(
+        ran.status == 0 && ran.err.contains("only 50 kB"),
+        "{}",
+        ran.err
+    );
+}
+
 #[test]
 fn an_exported_task_is_a_whole_solution() {
     let line = "export one-two-k:k --format T:~n~k --words first,second --lang python";
     assert_eq!(
-        run_python(&run(line).succeeds(), "2\n3 3\n3 4\n"),
+        run_python(&exported(line, "a formula"), "2\n3 3\n3 4\n"),
         "first\nsecond\n"
     );
     let line = "export subtraction:squares --format *:~n --lang python";
     assert_eq!(run(line).status, 3);
-    let source = run(&format!("{line} --up-to 1e2")).succeeds();
+    let source = exported(
+        &format!("{line} --up-to 1e2"),
+        "a table of the heaps up to 100",
+    );
     assert_eq!(run_python(&source, "9 10"), "Alice\nBob\n");
 }
 
 #[test]
 fn without_a_format_the_command_says_that_there_is_no_main() {
-    for language in ["cpp", "python"] {
+    for language in ["cpp", "java", "python"] {
         let ran = run(&format!("export prime --lang {language}"));
         assert_eq!(
             ran.out,
@@ -85,7 +116,10 @@ fn without_a_format_the_command_says_that_there_is_no_main() {
 #[test]
 fn a_header_takes_no_flags_of_a_task() {
     let expected = Game::new("nim").unwrap().export("cpp-header").unwrap();
-    assert_eq!(run("export nim --lang cpp-header").succeeds(), expected);
+    assert_eq!(
+        exported("export nim --lang cpp-header", "a formula"),
+        expected
+    );
     for flag in ["--format n", "--words a,b", "--up-to 9"] {
         assert_eq!(
             run(&format!("export nim --lang cpp-header {flag}")).status,

@@ -1,165 +1,165 @@
-//! Standalone source: a program to submit, or a header for a checker.
+//! Standalone source: a program to submit, functions to paste, or a header for a checker.
 //!
-//! A program is a comment with the reason, a [`solution`] that defines `first_wins`, and a `main`
-//! that does the [`reading`]. A game with no formula gets a [`table`], which may be [`stored`] or
-//! filled from its [`takes`], or a misere [`quotient`]. The [`header`] adds moves. The source itself
-//! is in `templates/`, a file for each formula, and a [`Writer`] fills it in.
+//! [`choice`] makes a [`plan`] for the subject. That comes from its [`formula`], from a [`table`]
+//! that may be [`stored`], from a misere [`quotient`], or from its [`rule`], translated as a
+//! [`survey`] suggests. The public [`functions`] follow the plan, and [`reading`] adds a `main`.
+//! All code is written by `lang::emit`, or is one of the hand-written [`snippets`].
 
+mod choice;
+mod formula;
+mod functions;
 mod header;
 mod pack;
+mod parameters;
+mod plan;
 mod quotient;
 mod reading;
 mod request;
-mod solution;
+mod rule;
+mod snippets;
 mod stored;
+mod survey;
 mod table;
-mod takes;
-mod value;
 
 use crate::error::{Result, error};
-use crate::model::call::Play;
-use crate::model::formula::Formula;
-use crate::source::{Language, Writer, template};
+use crate::lang::emit::syntax::indent;
+use crate::lang::emit::{Emitter, Flow, Language, Stop};
+use crate::model::call::Call;
 use crate::suggest::{did_you_mean, short_lowercase};
-use crate::words::quoted;
+use crate::words::{either, quoted};
+use choice::{Chooser, is_refusal};
+use functions::{PUBLIC_NAMES, Writer};
+use reading::Main;
 use request::check_size;
-pub(crate) use request::{Request, Subject};
+pub(crate) use request::{Judging, Request, Subject};
 
 const LICENCE: &str = "Written by stonegames. Free to use, change and submit, with no attribution.";
-/// A spec may list thousands of amounts.
-const LONGEST_SPEC: usize = 80;
+/// Luogu, CodeChef and SPOJ take no longer source.
+const SMALL_LIMIT: usize = 50_000;
 
-pub(crate) fn export(subject: &Subject, request: &Request) -> Result<String> {
-    let is_new = |format: &crate::lang::format::Format| {
-        format
-            .pieces
-            .iter()
-            .flat_map(|piece| &piece.length)
-            .any(|length| !matches!(length, crate::lang::tree::Expr::Name(_)))
-            || format.pieces.len() < format.items.len()
-            || format.items.iter().any(|item| item.is_ignored())
-    };
-    if request
-        .format
-        .map_or(matches!(subject, Subject::Family { .. }), is_new)
-    {
-        return Err(error!(Unsupported, "this format cannot be exported"));
-    }
-    let source = match &short_lowercase(request.language)[..] {
-        "cpp" => program(subject, request, Language::Cpp)?,
-        "python" => program(subject, request, Language::Python)?,
-        "cpp-header" => cpp_header(subject, request)?,
+/// Exported source, and what a user should know of it.
+pub struct Export {
+    /// One file.
+    pub source: String,
+    /// How the source finds its answers, how far that reaches, and whether some judges find it too long.
+    pub note: String,
+}
+
+pub(crate) fn export(subject: Subject, request: &Request, call: &Call) -> Result<Export> {
+    let (language, is_header) = match &short_lowercase(request.language)[..] {
+        "cpp" => (Language::Cpp, false),
+        "java" => (Language::Java, false),
+        "python" => (Language::Python, false),
+        "cpp-header" => (Language::Cpp, true),
         other => {
-            let names =
-                &["cpp", "python", "cpp-header"][..2 + usize::from(request.format.is_none())];
+            let names = &["cpp", "java", "python", "cpp-header"]
+                [..3 + usize::from(request.judging.is_none())];
             return Err(error!(
                 InvalidInput,
                 "the language must be {}, not {}{}",
-                crate::words::either(names),
+                either(names),
                 quoted(request.language),
                 did_you_mean(other, names.iter().copied())
             ));
         }
     };
-    check_size(source.len() + 1)?;
-    Ok(source + "\n")
-}
-
-fn program(subject: &Subject, request: &Request, language: Language) -> Result<String> {
-    let words = request.words.unwrap_or(["Alice", "Bob"]);
-    check_size(words[0].len().saturating_add(words[1].len()))?;
-    let writer = Writer::new(language, subject.play());
-    let formula = formula_of(subject)?;
-    let solution = solution::write(&writer, subject, &formula, request)?;
-    let main = reading::main(&writer, subject, &formula, request, &solution, words);
-    let code = writer.definitions([solution.code, main]);
-    let about = format!(
-        "{}\n\n{}\n{LICENCE}",
-        about(subject, solution.is_proved)?,
-        reading::describe(request)
+    let is_game_alone = matches!(
+        (subject, request.judging, request.up_to),
+        (Subject::Game { .. }, None, None)
     );
-    let heading = format!("{}\n\n{}", writer.comment(&about), writer.imports(&code));
-    Ok(writer.definitions([heading, code]))
-}
-
-fn cpp_header(subject: &Subject, request: &Request) -> Result<String> {
-    let (&Subject::Game { solver, call, .. }, None, None, None) =
-        (subject, request.format, request.words, request.up_to)
-    else {
+    if is_header && !is_game_alone {
         return Err(error!(
             InvalidInput,
             "cpp-header is exported from a game alone, with no format, words or up_to; \
-             for a program, the language is cpp or python"
+             for a program, the language is cpp, java or python"
         ));
-    };
-    let writer = Writer::new(Language::Cpp, call.play);
-    let code = header::write(&writer, solver, &formula_of(subject)?, call)?;
-    // The headers of two games then clash, where with one guard the second would vanish in silence.
-    let hash = code.bytes().fold(0_u32, |hash, byte| {
-        hash.wrapping_mul(257).wrapping_add(byte.into())
-    });
-    let about = format!("{}\n\n{LICENCE}", about(subject, true)?);
-    Ok(writer
-        .with("about", writer.comment(&about))
-        .with("guard", format_args!("STONEGAMES_EXPORT_{hash:08X}"))
-        .with("includes", writer.imports(&code))
-        .with("code", code)
-        .fill(template!("header_frame")))
-}
-
-fn formula_of(subject: &Subject) -> Result<Formula> {
-    match *subject {
-        Subject::Game { solver, .. } => solver.rule().formula(),
-        Subject::Family { formula, .. } => Ok(formula.clone()),
-        Subject::Conjecture(_) => Ok(Formula::Unknown),
     }
+    let mut emitter = Emitter::new(language);
+    emitter.reserve_names(&PUBLIC_NAMES);
+    emitter.use_snippets(&snippets::TABLES);
+    if is_header {
+        emitter.use_snippets(&snippets::HEADER);
+        (emitter.is_header, emitter.prefix) = (true, "detail::");
+    } else if language == Language::Cpp && request.judging.is_none() {
+        emitter.prefix = "stonegames_export::";
+    }
+    let (source, kind) = write(&mut emitter, subject, request, call).map_err(Stop::error)?;
+    check_size(source.len())?;
+    let mut note = format!("this source answers by {kind}");
+    if source.len() > SMALL_LIMIT {
+        note += &format!(
+            "; it has {} bytes, and some judges, such as Luogu, CodeChef and SPOJ, take only 50 kB",
+            source.len()
+        );
+    }
+    Ok(Export { source, note })
 }
 
-/// The rules, and the game's own proof if the program rests on that.
-fn about(subject: &Subject, is_proved: bool) -> Result<String> {
-    let ending = match subject.play() {
-        Play::Normal => "Alice starts, and whoever cannot move loses.",
-        Play::Misere => "Alice starts, and whoever cannot move wins (misere play).",
-    };
-    let title = |spec: &str| match spec.char_indices().nth(LONGEST_SPEC) {
-        Some((end, _)) => format!("The game {}...", &spec[..end]),
-        None => format!("The game {spec}"),
-    };
-    Ok(match *subject {
-        Subject::Game { spec, solver, call } => {
-            let rule = solver.rule();
-            // The code needs no proof, so one that is out of reach is left out.
-            let proof = match is_proved.then(|| rule.proof(call)) {
-                Some(Err(error)) => error.unless_out_of_reach().map(|()| None)?,
-                Some(Ok(proof)) => proof,
-                None => None,
-            };
-            let proof = proof.map_or(String::new(), |proof| format!("\n{proof}"));
-            format!(
-                "{}\n\nA move: {}. {ending}{proof}",
-                title(spec),
-                rule.describe()
+/// Gives the source, and the kind of its plan.
+fn write(
+    emitter: &mut Emitter,
+    subject: Subject,
+    request: &Request,
+    call: &Call,
+) -> Flow<(String, String)> {
+    let plan = match (Chooser { request, call }).plan(emitter, subject) {
+        Err(Stop::Error(error)) if emitter.is_header && is_refusal(&error) => {
+            return Err(header::refusal(
+                error.kind(),
+                "this game has no proved period that fits in 60 kB",
             )
+            .into());
         }
-        Subject::Family { spec, formula, .. } => {
-            let arguments = spec.split([':', ' ']).nth(1).unwrap_or_default();
-            let step = match formula {
-                _ if arguments.len() > LONGEST_SPEC => {
-                    "take an amount of the set from one heap".into()
-                }
-                Formula::Moore { .. } => {
-                    format!("take any positive numbers from up to {arguments} heaps")
-                }
-                Formula::OneTwoK { .. } if !arguments.contains(',') => {
-                    format!("take 1, 2 or {arguments} from one heap")
-                }
-                _ => {
-                    let set = arguments.replace(',', ", ").replace("..", " to ");
-                    format!("take an amount in {{{set}}} from one heap")
-                }
-            };
-            format!("{}\n\nA move: {step}. {ending}", title(spec))
+        Ok(plan) if emitter.is_header && plan.is_option.is_none() => {
+            return Err(header::refusal(
+                crate::error::ErrorKind::Unsupported,
+                "this game is none of them",
+            )
+            .into());
         }
-        Subject::Conjecture(conjecture) => conjecture.text().into(),
-    })
+        plan => plan?,
+    };
+    let writer = Writer::new(&plan, request);
+    let functions = writer.write(emitter, request)?;
+    let mut usage = format!("This source answers by {}.", plan.kind);
+    if let Some(judging) = request.judging {
+        Main {
+            plan: &plan,
+            functions: &functions,
+            judging,
+        }
+        .write(emitter)?;
+        usage = format!("{usage} {}", reading::describe(judging.format));
+    }
+    usage.extend(
+        request
+            .up_to
+            .map(|last| format!(" No heap may exceed {last}.")),
+    );
+    let code = match &plan.is_option {
+        Some(is_option) => {
+            header::check_move(emitter, &writer, is_option).map(|()| header::assemble(emitter))?
+        }
+        None => assemble(emitter, request.judging.is_some()),
+    };
+    let comment = emitter.comment(&format!("{}\n\n{usage}\n{LICENCE}", plan.about));
+    Ok((format!("{comment}\n{code}\n"), plan.kind))
+}
+
+fn assemble(emitter: &Emitter, is_program: bool) -> String {
+    let (gap, output) = (emitter.syntax.gap(), &emitter.output);
+    let [mut helpers, public] = [&output.helpers, &output.public].map(|all| all.join(gap));
+    if !emitter.prefix.is_empty() && !helpers.is_empty() {
+        helpers = format!(
+            "namespace stonegames_export {{\n\n{helpers}\n\n}}  // namespace stonegames_export"
+        );
+    }
+    let joined = |parts: [String; 2]| {
+        Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(gap)
+    };
+    let mut code = joined([helpers, public]);
+    if emitter.language == Language::Java && is_program {
+        code = format!("public class Main {{\n{}\n}}", indent(&code));
+    }
+    joined([emitter.imports().join("\n"), code])
 }

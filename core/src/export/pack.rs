@@ -1,4 +1,4 @@
-//! Packs numbers into letters, for `templates/unpack.in` to read.
+//! Packs numbers into letters, for the snippet `unpack` to read.
 //!
 //! A number is some leading digits, which most lack, and a last digit of six bits. The letter
 //! `COPY` after two numbers replaces them by a repeat of earlier ones, as in LZ77 (Ziv and Lempel,

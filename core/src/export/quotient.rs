@@ -1,23 +1,96 @@
 //! Misere play of several heaps, by the tables of a quotient.
 
+use super::plan::{Plan, function_of};
 use super::request::{GIVE_UP_TO, too_long};
-use super::stored::{MOST_LETTERS, MOST_PLAIN_VALUES};
+use super::stored::{MOST_LETTERS, Stored, folded};
 use crate::budget::memory;
 use crate::error::{Result, error};
+use crate::lang::emit::{Emitter, Flow, Type};
+use crate::lang::interval::Interval;
 use crate::model::call::{Call, Play};
 use crate::model::period::Period;
 use crate::model::quotient::{Element, IDENTITY, Quotient};
 use crate::search::Solver;
-use crate::source::{Writer, template};
 
-/// The helpers `times` and `is_lost`, and the period with which they hold for every heap, if any.
+const ABOUT: &str = "The misere quotient (Plambeck and Siegel): each position has an element, and the empty one has 0. \
+                     One more heap multiplies it by the element of that heap's kind, and the result decides the winner.";
+
+/// The tables of a quotient for the heaps up to `last`, as the program holds them.
+pub(super) struct Fitted {
+    /// As in [`Tables`].
+    tables: [Stored; 3],
+    elements: usize,
+    kinds: usize,
+    pub last: u64,
+    /// With which they hold for every heap.
+    pub period: Option<Period>,
+}
+
+impl Fitted {
+    /// Writes the helpers `times` and `is_lost`, and lets them decide the winner.
+    pub(super) fn write(
+        &self,
+        emitter: &mut Emitter,
+        plan: &mut Plan,
+        longest_take: u64,
+    ) -> Flow<()> {
+        let ([kinds, products, lost], last) = (&self.tables, self.last);
+        let kinds = kinds.write(
+            emitter,
+            "KINDS",
+            &format!("The kind of each heap up to {last}."),
+        )?;
+        let comment = format!(
+            "For each element, its product with each of the {} kinds.",
+            self.kinds
+        );
+        let products = products.write(emitter, "PRODUCTS", &comment)?;
+        let lost = lost.write(emitter, "LOST", "1 for each element that is lost.")?;
+        let element = Type::Number(Interval::new(0, self.elements as i128 - 1));
+        let heap = Type::Number(
+            self.period
+                .map_or(Interval::new(0, last.into()), |_| plan.heaps),
+        );
+        let arguments = vec![("element".into(), element.clone()), ("n".into(), heap)];
+        let mut signature =
+            plan.parameters
+                .helper_signature("times", arguments.clone(), Some(element));
+        signature.comment = ABOUT.into();
+        emitter.define(signature, &mut |emitter, scope| {
+            let text = format!(
+                "products[element * {} + kinds[{}]]",
+                self.kinds,
+                folded(last, self.period)
+            );
+            let (body, tables) =
+                emitter.parsed(&text, &[("products", &products), ("kinds", &kinds)])?;
+            Ok((body, [tables, scope.clone()].concat()))
+        })?;
+        let signature =
+            plan.parameters
+                .helper_signature("is_lost", arguments[..1].into(), Some(Type::Truth));
+        emitter.define(signature, &mut |emitter, scope| {
+            emitter.parsed(
+                "lost[element]",
+                &[("lost", &lost), ("element", &scope[0].1)],
+            )
+        })?;
+        let (wins, _) = emitter.parsed(
+            "not is_lost(reduce(lambda element, n: times(element, n), heaps, 0))",
+            &[],
+        )?;
+        plan.wins = Some(function_of(&[], wins));
+        // From `late` on, heaps one period apart have the same options too.
+        plan.quotient = Some(self.period.map_or("n".into(), |period| {
+            let late = 2 * (last + 1) + longest_take;
+            folded(late - 1, Some(Period::new(late, period.period())))
+        }));
+        Ok(())
+    }
+}
+
 /// None for a game or a play that has no quotient.
-pub(super) fn write(
-    writer: &Writer,
-    solver: &Solver,
-    up_to: Option<u64>,
-    call: &Call,
-) -> Result<Option<(String, Option<Period>)>> {
+pub(super) fn of_game(solver: &Solver, up_to: Option<u64>, call: &Call) -> Result<Option<Fitted>> {
     let (largest, meter) = (up_to.unwrap_or(u64::MAX), &call.meter);
     let quotient = match call.play {
         Play::Normal => None,
@@ -28,7 +101,7 @@ pub(super) fn write(
     };
     let why = if !quotient.covers(largest) {
         error!(Unsupported, "{}", quotient.why_no_period())
-    } else if let Some(fitted) = fit(writer, &quotient, largest)? {
+    } else if let Some(fitted) = fit(&quotient, largest)? {
         return Ok(Some(fitted));
     } else {
         too_long(format_args!(
@@ -38,7 +111,7 @@ pub(super) fn write(
     let (mut fitting, mut too_large) = (0, largest.min(quotient.last_heap() + 1));
     while fitting + 1 < too_large {
         let middle = fitting.midpoint(too_large);
-        match fit(writer, &quotient, middle)? {
+        match fit(&quotient, middle)? {
             Some(_) => fitting = middle,
             None => too_large = middle,
         }
@@ -49,38 +122,42 @@ pub(super) fn write(
     ))
 }
 
-/// The helpers for heaps up to `largest`, which the quotient covers, unless they are too long.
-fn fit(
-    writer: &Writer,
-    quotient: &Quotient,
-    largest: u64,
-) -> Result<Option<(String, Option<Period>)>> {
+/// The tables for heaps up to `largest`, which the quotient covers, unless they are too long.
+fn fit(quotient: &Quotient, largest: u64) -> Result<Option<Fitted>> {
     let end = |period: &Period| period.preperiod() + period.period() - 1;
     let period = quotient.period.filter(|period| end(period) <= largest);
     let last = period.as_ref().map_or(largest, end);
-    let Some(tables) = Tables::of(quotient, last)? else {
+    let Some(Tables {
+        kinds,
+        products,
+        is_lost,
+    }) = Tables::of(quotient, last)?
+    else {
         return Ok(None);
     };
-    let numbers = |numbers: &[u64]| match writer.numbers(numbers.iter().copied()) {
-        text if numbers.len() > MOST_PLAIN_VALUES => text.replace(' ', ""),
-        text => text,
+    let [Ok(a), Ok(b), Ok(c)] =
+        [&kinds, &products, &is_lost].map(|table| Stored::of(table, MOST_LETTERS))
+    else {
+        return Ok(None);
     };
-    let writer = (writer.with_period(last, period))
-        .with("kinds", numbers(&tables.kinds))
-        .with("count", tables.products.len() / tables.is_lost.len())
-        .with("products", numbers(&tables.products))
-        .with("is_lost", numbers(&tables.is_lost));
-    let helpers = writer.fill(template!("quotient"));
-    Ok((helpers.len() <= MOST_LETTERS).then_some((helpers, period)))
+    let (tables, elements) = ([a, b, c], is_lost.len());
+    let fits = tables.iter().map(Stored::letters).sum::<usize>() <= MOST_LETTERS;
+    Ok(fits.then_some(Fitted {
+        tables,
+        elements,
+        kinds: products.len() / elements,
+        last,
+        period,
+    }))
 }
 
 /// The part of a quotient that the heaps up to some size generate, numbered afresh.
 struct Tables {
     /// For each heap, which of the heaps' distinct elements it has.
-    kinds: Vec<u64>,
+    kinds: Vec<u32>,
     /// For each element, its product with each kind.
-    products: Vec<u64>,
-    is_lost: Vec<u64>,
+    products: Vec<u32>,
+    is_lost: Vec<u32>,
 }
 
 impl Tables {
@@ -107,7 +184,7 @@ impl Tables {
         }
         let is_lost = elements
             .iter()
-            .map(|&x| u64::from(monoid.is_lost[usize::from(x)]));
+            .map(|&x| u32::from(monoid.is_lost[usize::from(x)]));
         Ok(Some(Self {
             kinds: heaps,
             products,
@@ -117,10 +194,10 @@ impl Tables {
 }
 
 /// The place of an element in a list, which it joins if it is new.
-fn number(list: &mut Vec<Element>, element: Element) -> u64 {
+fn number(list: &mut Vec<Element>, element: Element) -> u32 {
     let place = list.iter().position(|&other| other == element);
     place.unwrap_or_else(|| {
         list.push(element);
         list.len() - 1
-    }) as u64
+    }) as u32
 }

@@ -1,260 +1,322 @@
-//! The function `main`: it reads the input, refuses what has no answer, and prints the words.
+//! The function `main`, which reads each case as the format says and prints its line.
 
-use super::request::{Request, Subject};
-use super::solution::Solution;
-use super::takes::{self, USUAL_LIMIT};
-use crate::lang::format::{Format, Opening};
-use crate::model::formula::{Formula, Number, Takes};
-use crate::source::{Writer, template};
+use std::sync::Arc;
 
-/// What the program reads and prints, in words.
-pub(super) fn describe(request: &Request) -> String {
-    let limit = request
-        .up_to
-        .map(|last| format!(" No heap may exceed {last}."));
-    let input = request
-        .format
-        .map_or("one position a line".into(), |format| {
-            let text = format.to_string();
-            let items = text.rsplit(": ").next().unwrap_or_default();
-            match format.opening {
-                Opening::OneCase => items.to_owned(),
-                Opening::Count => format!("a count of cases, and then {items} for each"),
-                Opening::UntilEnd => format!("{items} for each case, until the input ends"),
-                Opening::UntilZero => format!("{items} for each case, until one starts with 0"),
-            }
-        });
-    format!(
-        "Reads {input}, and prints who wins.{}",
-        limit.unwrap_or_default()
-    )
-}
+use super::functions::Functions;
+use super::plan::Plan;
+use super::request::{Judging, check_size};
+use super::snippets::READING;
+use crate::lang::emit::syntax::Heading;
+use crate::lang::emit::types::{SIGNED, UNSIGNED};
+use crate::lang::emit::{Code, Emitter, Flow, Language, Scope, Signature, Type, Value};
+use crate::lang::format::{Format, Opening, Piece};
+use crate::lang::interval::Interval;
+use crate::lang::line::Part;
+use crate::lang::tree::Function;
+use crate::model::rule::Ending;
 
-pub(super) fn main(
-    writer: &Writer,
-    subject: &Subject,
-    formula: &Formula,
-    request: &Request,
-    solution: &Solution,
-    words: [&str; 2],
-) -> String {
-    let mut case = Statements {
-        writer,
-        lines: Vec::new(),
-        has_checks: false,
+/// What the program reads, in words.
+pub(super) fn describe(format: &Format) -> String {
+    let text = format.to_string();
+    let items = match format.opening {
+        Opening::OneCase => &text,
+        _ => text.split_once(": ").map_or("", |(_, items)| items),
     };
-    let mut arguments = vec!["heaps".to_owned()];
-    if let Some(format) = request.format {
-        if !solution.takes_list {
-            arguments = format.heaps().map(|item| variable(&item.name)).collect();
-        }
-        case.read(format, formula, solution.takes_list);
+    match format.opening {
+        Opening::OneCase => format!("It reads {items}."),
+        Opening::Count => format!("It reads a count of cases, and then {items} for each."),
+        Opening::UntilEnd => format!("It reads {items} for each case, until the input ends."),
+        Opening::UntilZero => format!("It reads {items} for each case, until one of all zeros."),
     }
-    let least = subject.least_heap();
-    if solution.takes_list {
-        case.check_list(formula, least, request);
-    } else {
-        arguments
-            .iter()
-            .for_each(|heap| case.check_heap(heap, heap, least, request.up_to));
-    }
-    if let (Subject::Family { .. }, Some(format)) = (subject, request.format) {
-        case.parameters(format, formula, request.up_to);
-        arguments.extend(
-            solution
-                .items
+}
+
+pub(super) struct Main<'a> {
+    pub plan: &'a Plan,
+    pub functions: &'a Functions,
+    pub judging: Judging<'a>,
+}
+
+impl Main<'_> {
+    pub(super) fn write(&self, emitter: &mut Emitter) -> Flow<()> {
+        let Judging {
+            format,
+            words,
+            line,
+        } = self.judging;
+        check_size(words.iter().map(|word| word.len()).sum())?;
+        emitter.use_snippets(&READING);
+        let heading = |emitter: &Emitter, _: &Heading| {
+            [
+                "int main()",
+                "static void solve() throws IOException",
+                "def main() -> None",
+            ][emitter.language as usize]
+                .into()
+        };
+        let is_ascii = words.iter().all(|word| word.is_ascii())
+            && line
+                .parts
                 .iter()
-                .map(|&item| variable(&format.items[format.parameters[item]].name)),
-        );
-        arguments.extend(matches!(formula, Formula::Subtraction(_)).then(|| "takes".into()));
-    }
-    let [first, second] =
-        words.map(|word| writer.text(&format!("{word}{}", writer.pick("\n", ""))));
-    let first_wins = format!("first_wins({})", arguments.join(", "));
-    case.add(
-        format!("std::cout << ({first_wins} ? {first} : {second});"),
-        format!("print({first} if {first_wins} else {second})"),
-    );
-    let opening = request.format.map(|format| format.opening);
-    writer
-        .flag("checks", case.has_checks)
-        .flag("lines", opening.is_none())
-        .flag("one_case", opening == Some(Opening::OneCase))
-        .flag("count", opening == Some(Opening::Count))
-        .flag("until_end", opening == Some(Opening::UntilEnd))
-        .flag("until_zero", opening == Some(Opening::UntilZero))
-        .flag("beyond_ascii", !words.iter().all(|word| word.is_ascii()))
-        .with("case", case.lines.join("\n"))
-        .fill(template!("main"))
-}
-
-/// The variable of an item. Only a letter with digits is sure to be no keyword, macro or name of ours.
-fn variable(name: &str) -> String {
-    let is_safe = name.bytes().skip(1).all(|byte| byte.is_ascii_digit());
-    format!("{name}{}", if is_safe { "" } else { "_" })
-}
-
-/// The statements of one case.
-struct Statements<'a> {
-    writer: &'a Writer,
-    lines: Vec<String>,
-    has_checks: bool,
-}
-
-impl Statements<'_> {
-    fn add(&mut self, cpp: impl Into<String>, python: impl Into<String>) {
-        self.lines.push(self.writer.pick(cpp.into(), python.into()));
-    }
-
-    fn refuse_if(&mut self, condition: &str, why: &str) {
-        self.has_checks = true;
-        self.add(
-            format!("if ({condition}) refuse(\"{why}\");"),
-            format!("if {condition}:\n    refuse(\"{why}\")"),
-        );
-    }
-
-    fn append(&mut self, list: &str, value: &str) {
-        self.add(
-            format!("{list}.push_back({value});"),
-            format!("{list}.append({value})"),
-        );
+                .all(|part| !matches!(part, Part::Text(text) if !text.is_ascii()));
+        let signature = Signature {
+            is_public: true,
+            ..Signature::default()
+        };
+        emitter.function(&signature, &heading, &mut |emitter, _| {
+            for name in &["open_streams", "open_utf8"][..2 - usize::from(is_ascii)] {
+                let statement = emitter.snippet_text(name);
+                if !statement.is_empty() {
+                    emitter.line(statement);
+                }
+            }
+            let condition = match format.opening {
+                Opening::OneCase => {
+                    let first = emitter.number(1);
+                    return self.case(emitter, &first);
+                }
+                Opening::Count => {
+                    let cases = emitter.formula("read_number()", &[])?;
+                    let cases = emitter.named(cases, "cases")?;
+                    let (numbers, scope) =
+                        emitter.parsed("range(1, cases + 1)", &[("cases", &cases)])?;
+                    return emitter.each(&numbers, &scope, "test", &mut |emitter, number| {
+                        self.case(emitter, &number)
+                    });
+                }
+                Opening::UntilEnd => "has_input()".into(),
+                Opening::UntilZero if self.ends_at_first_item() => "True".into(),
+                Opening::UntilZero => format!(
+                    "not zeros_follow({})",
+                    format.closing_zeros().min(i32::MAX as u64)
+                ),
+            };
+            let (mut number, counts) = (emitter.number(0), line.has(&Part::CaseNumber));
+            if counts {
+                number =
+                    emitter.mutable("test", &Type::Number(Interval::new(0, 1 << 56)), number)?;
+            }
+            emitter.repeat_while(&condition, |emitter| {
+                if counts {
+                    emitter.increment(&number)?;
+                }
+                self.case(emitter, &number)
+            })
+        })?;
+        let runner = emitter.snippet_text("run_main");
+        emitter.add(runner, true);
+        Ok(())
     }
 
-    fn read(&mut self, format: &Format, formula: &Formula, takes_list: bool) {
-        let lists = [
-            ("heaps", takes_list),
-            (
-                "takes",
-                matches!(formula, Formula::Subtraction(_)) && !format.parameters.is_empty(),
-            ),
-        ];
-        for (list, _) in lists.iter().filter(|(_, is_used)| *is_used) {
-            self.add(
-                format!("std::vector<unsigned long long> {list};"),
-                format!("{list}: List[int] = []"),
-            );
-        }
+    /// Whether a first item of 0 is the whole case that ends the input.
+    fn ends_at_first_item(&self) -> bool {
+        let format = self.judging.format;
+        format.opening == Opening::UntilZero
+            && format.closing_zeros() == 1
+            && !(format.items[0].is_list || format.items[0].is_ignored())
+    }
+
+    fn case(&self, emitter: &mut Emitter, number: &Value) -> Flow<()> {
+        let format = self.judging.format;
+        // Each item is an expression in the variables that were read.
+        let (mut variables, mut lengths) = (Scope::new(), Scope::new());
+        let mut items = vec![String::new(); format.items.len()];
+        let mut groups = Vec::new();
         for piece in &format.pieces {
-            let index = piece.items.start;
-            let is_heap = format.position.contains(&vec![index]);
-            let name = variable(&format.items[index].name);
-            if let Some(length) = &piece.length {
-                let length = variable(&length.to_string());
-                let list = if is_heap { "heaps" } else { "takes" };
-                // No room is made in advance, since a faulty length may be 1e18.
-                self.add(
-                    format!(
-                        "for (auto left = {length}; left > 0; --left) {list}.push_back(read());"
-                    ),
-                    format!("{list}.extend(read() for _ in range({length}))"),
-                );
+            let kept = Vec::from_iter(
+                piece
+                    .items
+                    .clone()
+                    .filter(|&item| !format.items[item].is_ignored()),
+            );
+            let Some(value) = self.read(emitter, piece, &kept, &lengths)? else {
                 continue;
+            };
+            if piece.items.start == 0 && self.ends_at_first_item() {
+                let is_zero = emitter.formula("n == 0", &[("n", &value)])?;
+                emitter.when(is_zero, |emitter| emitter.leave("break"))?;
             }
-            self.add(
-                format!("const auto {name} = read();"),
-                format!("{name} = read()"),
-            );
-            if index == 0 && format.opening == Opening::UntilZero {
-                self.add(
-                    format!("if ({name} == 0) break;"),
-                    format!("if {name} == 0:\n    break"),
-                );
+            let variable = format!("v{}", variables.len());
+            for (column, &item) in kept.iter().enumerate() {
+                items[item] = match kept.len() {
+                    1 => variable.clone(),
+                    columns => format!("{variable}[{column}::{columns}]"),
+                };
             }
-            if is_heap && takes_list {
-                self.append("heaps", &name);
-            }
+            lengths.push((format.items[kept[0]].name.as_str().into(), value.clone()));
+            variables.push((variable.as_str().into(), value));
+            groups.push((kept, variable));
         }
-    }
-
-    fn check_heap(&mut self, heap: &str, name: &str, least: u64, up_to: Option<u64>) {
-        if least > 0 {
-            self.refuse_if(
-                &format!("{heap} < {least}"),
-                &format!("{name} must be at least {least}"),
-            );
+        for ((name, _), &item) in self.plan.parameters.open.iter().zip(&format.parameters) {
+            let value = emitter.formula_in(&items[item], &variables)?;
+            let value = emitter.named(value, name)?;
+            emitter.parameters.push((name.clone(), value));
         }
-        if let Some(last) = up_to.filter(|&last| last < u64::MAX) {
-            let condition = format!("{heap} > {}", self.writer.number(last));
-            self.refuse_if(&condition, &format!("{name} must be at most {last}"));
-        }
-    }
-
-    fn check_list(&mut self, formula: &Formula, least: u64, request: &Request) {
-        let count = self.writer.pick("heaps.size()", "len(heaps)");
-        match formula {
-            _ if request.heap_count().is_some() => {}
-            Formula::Wythoff | Formula::Euclid => {
-                self.refuse_if(&format!("{count} != 2"), "there must be 2 heaps")
-            }
-            Formula::FibonacciNim => {
-                let condition = self.writer.pick(
-                    "heaps.empty() || heaps.size() > 2",
-                    "not 1 <= len(heaps) <= 2",
-                );
-                self.refuse_if(condition, "a position is n, or n and the largest take");
-            }
-            _ => {}
-        }
-        let start = self.lines.len();
-        self.check_heap("heap", "a heap", least, request.up_to);
-        if self.lines.len() > start {
-            let checks = textwrap::indent(&self.lines.split_off(start).join("\n"), "    ");
-            self.add(
-                format!("for (const auto heap : heaps) {{\n{checks}\n}}"),
-                format!("for heap in heaps:\n{checks}"),
-            );
-        }
-    }
-
-    /// Checks the parameters, and finishes the list `takes` if the formula has one.
-    fn parameters(&mut self, format: &Format, formula: &Formula, up_to: Option<u64>) {
-        let writer = self.writer;
-        let number = |number| match number {
-            Number::Fixed(value) => writer.number(value),
-            Number::Item(item) => variable(&format.items[format.parameters[item]].name),
+        let run_text = |run: &Vec<usize>| match groups.iter().find(|(kept, _)| kept == run) {
+            Some((_, variable)) => variable.clone(),
+            None if run.len() == 1 => items[run[0]].clone(),
+            None => format!(
+                "[x for row in zip({}) for x in row]",
+                Vec::from_iter(run.iter().map(|&item| &*items[item])).join(", ")
+            ),
         };
-        let mut require_order = |low: Number, high: Number| {
-            if low != high && !matches!((low, high), (Number::Fixed(_), Number::Fixed(_))) {
-                let (low, high) = (number(low), number(high));
-                let why = format!("{high} must be at least {low}").replace("ULL", "");
-                self.refuse_if(&format!("{high} < {low}"), &why);
+        let starred = |run: &Vec<usize>| {
+            format!(
+                "{}{}",
+                if format.items[run[0]].is_list {
+                    "*"
+                } else {
+                    ""
+                },
+                run_text(run)
+            )
+        };
+        let texts = match &format.position[..] {
+            runs if format.heap_count().is_some() => runs.iter().map(run_text).collect(),
+            [list] => vec![run_text(list)],
+            runs => vec![format!(
+                "[{}]",
+                Vec::from_iter(runs.iter().map(starred)).join(", ")
+            )],
+        };
+        let mut position = Vec::new();
+        for text in texts {
+            let value = emitter.formula_in(&text, &variables)?;
+            position.push(emitter.named(value, "heaps")?);
+        }
+        self.print(emitter, number, position)
+    }
+
+    /// Reads one number, or the `kept` columns of some rows as one list. None if it keeps nothing.
+    fn read(
+        &self,
+        emitter: &mut Emitter,
+        piece: &Piece,
+        kept: &[usize],
+        lengths: &Scope,
+    ) -> Flow<Option<Value>> {
+        let format = self.judging.format;
+        let may_be_negative = |((_, ty), item): (&(_, Type), &usize)| {
+            kept.contains(item) && [Type::Number(SIGNED), Type::numbers(SIGNED)].contains(ty)
+        };
+        let (reader, range) = match self
+            .plan
+            .parameters
+            .open
+            .iter()
+            .zip(&format.parameters)
+            .any(may_be_negative)
+        {
+            true => ("read_signed()", SIGNED),
+            false => ("read_number()", UNSIGNED),
+        };
+        let read_row =
+            |emitter: &mut Emitter, keep: &mut dyn FnMut(&mut Emitter, Value) -> Flow<()>| {
+                piece
+                    .items
+                    .clone()
+                    .try_for_each(|item| match kept.contains(&item) {
+                        true => emitter
+                            .formula(reader, &[])
+                            .and_then(|number| keep(emitter, number)),
+                        false => emitter.perform_formula("skip_number()", &[]),
+                    })
+            };
+        let (name, mut read) = (
+            kept.first().map_or("", |&item| &format.items[item].name),
+            None,
+        );
+        let Some(length) = &piece.length else {
+            read_row(emitter, &mut |emitter, number| {
+                emitter
+                    .named(number, name)
+                    .map(|number| read = Some(number))
+            })?;
+            return Ok(read);
+        };
+        let length = emitter.value(length, lengths)?;
+        let length = emitter.require_of(length, "x >= 0", "a length cannot be negative")?;
+        let (rows, scope) = emitter.parsed("range(length)", &[("length", &length)])?;
+        if kept.is_empty() {
+            emitter.each(&rows, &scope, "i", &mut |emitter, _| {
+                read_row(emitter, &mut |_, _| Ok(()))
+            })?;
+            return Ok(None);
+        }
+        let name = if kept.len() > 1 { "rows" } else { name };
+        // No room is made in advance, since a faulty length may be 1e18.
+        let list = emitter.grow(
+            if emitter.language == Language::Java {
+                "read"
+            } else {
+                name
+            },
+            &Type::numbers(range),
+            &mut |emitter, push| {
+                emitter.each(&rows, &scope, "i", &mut |emitter, _| {
+                    read_row(emitter, push)
+                })
+            },
+        )?;
+        emitter.named(list, name).map(Some)
+    }
+
+    fn print(&self, emitter: &mut Emitter, number: &Value, position: Vec<Value>) -> Flow<()> {
+        let Judging { words, line, .. } = self.judging;
+        let ask = |emitter: &mut Emitter, function: &Option<Arc<Function>>, name: Option<&str>| {
+            let answer = function
+                .as_ref()
+                .map(|function| emitter.call(function, position.clone()));
+            match (answer.transpose()?, name) {
+                (Some(answer), Some(name)) => emitter.named(answer, name).map(Some),
+                (answer, _) => Ok(answer),
             }
         };
-        match *formula {
-            Formula::OneTwoK { k } | Formula::Moore { k } => require_order(Number::Fixed(1), k),
-            Formula::Interval { least, most } => {
-                require_order(Number::Fixed(1), least);
-                require_order(least, most);
-            }
-            Formula::Subtraction(ref set) => {
-                for takes in set {
-                    match *takes {
-                        Takes::Range(least, most) => require_order(least, most),
-                        Takes::Powers(base) => require_order(Number::Fixed(2), base),
-                        _ => {}
-                    }
+        // A refusal must not leave half a line.
+        let is_plain = line.parts.len() == 1;
+        let has_draws = self.plan.ending != Ending::LastMove;
+        let winner_name = if has_draws {
+            Some("result")
+        } else {
+            (!is_plain).then_some("wins")
+        };
+        let winner = ask(emitter, &self.functions.winner, winner_name)?;
+        let value = ask(
+            emitter,
+            &self.functions.value,
+            (!is_plain).then_some("value"),
+        )?;
+        let mut parts = Vec::new();
+        for part in &line.parts {
+            parts.push(match (part, &winner, &value) {
+                (Part::Text(text), ..) => emitter.syntax.text(text),
+                (Part::CaseNumber, ..) => emitter.code_of(number.clone())?,
+                (Part::Winner, Some(winner), _) => word(emitter, winner, words, has_draws)?,
+                (_, _, Some(value)) => emitter.code_of(value.clone())?,
+                _ => {
+                    return Err(emitter
+                        .unsupported("this game has no formula for the {grundy} of the line"));
                 }
-                let singles = takes::singles(set, &number).join(", ");
-                if !singles.is_empty() {
-                    self.add(
-                        format!("takes.insert(takes.end(), {{{singles}}});"),
-                        format!("takes += [{singles}]"),
-                    );
-                }
-                let limit = up_to
-                    .filter(|_| takes::need_a_limit(set))
-                    .unwrap_or(USUAL_LIMIT);
-                let loops = takes::loops(writer, set, limit, &number);
-                self.lines.extend((!loops.is_empty()).then_some(loops));
-                self.add("std::sort(takes.begin(), takes.end());", "takes.sort()");
-                let condition = writer.pick(
-                    "takes.empty() || takes[0] == 0",
-                    "not takes or takes[0] == 0",
-                );
-                self.refuse_if(condition, "there must be amounts, each at least 1");
-            }
-            _ => {}
+            });
         }
+        emitter.line(emitter.syntax.print_line(&parts));
+        Ok(())
     }
+}
+
+/// The word for a truth, or for an outcome if the game `has_draws`.
+fn word(emitter: &mut Emitter, winner: &Value, words: [&str; 3], has_draws: bool) -> Flow<Code> {
+    let conditions: &[&str] = if has_draws {
+        &["x > 0", "x < 0"]
+    } else {
+        &["x"]
+    };
+    let mut code = emitter.syntax.text(words[conditions.len()]);
+    for (condition, word) in conditions.iter().zip(words).rev() {
+        let holds = emitter.formula(condition, &[("x", winner)])?;
+        let holds = emitter.code_of(holds)?;
+        code = emitter
+            .syntax
+            .choice(&holds, &emitter.syntax.text(word), &code);
+    }
+    Ok(code)
 }

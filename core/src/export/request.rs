@@ -1,10 +1,13 @@
 //! What is to be exported, and how.
 
+use std::sync::Arc;
+
 use crate::error::{Error, Result, error};
+use crate::games::family::Family;
+use crate::games::written::Template;
 use crate::guess::Conjecture;
 use crate::lang::format::Format;
-use crate::model::call::{Call, Play};
-use crate::model::formula::{Formula, Takes};
+use crate::lang::line::{Line, Part};
 use crate::search::Solver;
 
 /// Online judges commonly refuse source of 64 kB.
@@ -14,64 +17,49 @@ pub(super) const MOST_BYTES: usize = 60_000;
 pub(super) const GIVE_UP_TO: &str = "give up_to (--up-to N) to export it for heaps up to N";
 
 /// What decides the winner.
+#[derive(Clone, Copy)]
 pub(crate) enum Subject<'a> {
     Game {
         spec: &'a str,
         solver: &'a Solver,
-        call: &'a Call<'a>,
     },
-    /// Games whose parameters come from the input.
-    Family {
-        spec: &'a str,
-        formula: &'a Formula,
-        play: Play,
-    },
+    /// Built-in games whose parameters come from the input.
+    Family(&'a Family),
+    /// A text rule whose parameters come from the input.
+    Rule(&'a Arc<Template>),
     Conjecture(&'a Conjecture),
 }
 
-impl Subject<'_> {
-    pub(super) fn play(&self) -> Play {
-        match *self {
-            Self::Game { call, .. } => call.play,
-            Self::Family { play, .. } => play,
-            Self::Conjecture(_) => Play::Normal,
-        }
-    }
-
-    pub(super) fn least_heap(&self) -> u64 {
-        match self {
-            Self::Game { solver, .. } => solver.facts().least_heap,
-            _ => 0,
-        }
-    }
+/// What a whole program reads and prints.
+#[derive(Clone, Copy)]
+pub(crate) struct Judging<'a> {
+    pub format: &'a Format,
+    /// For a win of the first player, a win of the second, and a draw.
+    pub words: [&'a str; 3],
+    pub line: &'a Line,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
-    pub(crate) language: &'a str,
-    /// Without one, the program reads one position a line.
-    pub(crate) format: Option<&'a Format>,
-    /// Without them, Alice and Bob.
-    pub(crate) words: Option<[&'a str; 2]>,
-    pub(crate) up_to: Option<u64>,
+    pub language: &'a str,
+    /// With none, the source is functions to paste.
+    pub judging: Option<Judging<'a>>,
+    pub up_to: Option<u64>,
 }
 
-impl<'a> Request<'a> {
-    pub(crate) fn lines(
-        language: &'a str,
-        words: Option<[&'a str; 2]>,
-        up_to: Option<u64>,
-    ) -> Self {
-        Self {
-            language,
-            format: None,
-            words,
-            up_to,
-        }
+impl Request<'_> {
+    pub(super) fn format(&self) -> Option<&Format> {
+        self.judging.map(|judging| judging.format)
     }
 
-    /// The heaps of every case, if that is fixed.
+    /// How many numbers every position has, if that is fixed.
     pub(super) fn heap_count(&self) -> Option<usize> {
-        self.format?.heap_count()
+        self.format()?.heap_count()
+    }
+
+    /// Whether the source needs the function for this field of a line, if the game has it.
+    pub(super) fn wants(&self, field: &Part) -> bool {
+        self.judging.is_none_or(|judging| judging.line.has(field))
     }
 }
 
@@ -82,12 +70,6 @@ pub(super) fn check_size(bytes: usize) -> Result<()> {
             "this one would take {bytes} bytes or more; shorten its words, its format or its spec"
         ))),
     }
-}
-
-/// Refuses a set that is sure to be too long, before the work of writing it.
-pub(super) fn check_set_size(set: &[Takes]) -> Result<()> {
-    const LEAST_BYTES_A_PART: usize = "9999, ".len();
-    check_size(set.len().saturating_mul(LEAST_BYTES_A_PART))
 }
 
 pub(super) fn too_long(why: std::fmt::Arguments) -> Error {

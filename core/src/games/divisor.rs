@@ -9,7 +9,7 @@ use crate::budget::batch;
 use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, Visit};
 use crate::model::period::{Period, Sequence};
 use crate::model::rule::{HeapRule, Theory};
@@ -41,8 +41,8 @@ impl Theory for Divisor {
         )))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::PrimeFactors { kept: 1 })
+    fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
+        Ok(Some(factors::formula(1, demand)))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::arith;
 use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, Visit};
 use crate::model::period::{Period, Sequence};
 use crate::model::rule::{HeapRule, Theory};
@@ -41,8 +41,8 @@ impl Theory for DivisorNim {
         )))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::PrimeFactors { kept: 0 })
+    fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
+        Ok(Some(factors::formula(0, demand)))
     }
 }
 

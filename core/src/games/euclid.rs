@@ -4,10 +4,11 @@
 //! the way each reach all those below them. So the first is lost if `(r, small)` is won, every
 //! other is won, and their Grundy values count up from 0, skipping that of `(r, small)`.
 
+use super::snippets::SNIPPETS;
 use super::two_heaps;
 use crate::error::Result;
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, VisitMove};
 use crate::model::rule::{Rule, Theory};
 
@@ -66,8 +67,21 @@ impl Theory for Euclid {
         )))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::Euclid)
+    fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
+        let grundy = "euclid_value(min(a, b), max(a, b))";
+        // The last quotient of unequal numbers is at least 2, so misere play changes only the others.
+        let wins = format!("a == 0 or b == 0 or a != b and {grundy} != 0");
+        let options = "[(a, left) if a <= b else (left, b)
+            for small, large in [(min(a, b), max(a, b))] if small for rest in [large % small]
+            for t in (0, small) if t < large - rest for left in [rest + t]]";
+        Ok(Some(Formula {
+            arguments: &["a", "b"],
+            snippets: Some(&SNIPPETS),
+            wins: (demand.play == Play::Misere).then_some(wins),
+            grundy: (demand.play == Play::Normal).then(|| grundy.into()),
+            options: Some(options.into()),
+            ..Formula::default()
+        }))
     }
 }
 

@@ -1,5 +1,9 @@
 //! What the two divisor games share: a move drops some of a number's prime factors.
 
+use super::snippets::SNIPPETS;
+use crate::lang::tree::Expr;
+use crate::model::call::Play;
+use crate::model::formula::{Demand, Formula};
 use std::ops::RangeInclusive;
 
 use crate::arith;
@@ -81,4 +85,27 @@ pub(super) fn divisors(
     all.iter()
         .rev()
         .try_for_each(|&(divisor, _)| visit(&[divisor]))
+}
+
+/// For a game whose move drops any prime factors, but keeps at least `kept`, which is 0 or 1.
+pub(super) fn formula(kept: u64, demand: Demand) -> Formula {
+    let wins = match (kept, demand.play) {
+        (0, Play::Normal) => "n > 1",
+        (0, Play::Misere) => "not is_prime(n)",
+        (_, Play::Normal) => "n > 1 and not is_prime(n)",
+        // Trial division is shorter than Pollard's rho, and quick enough for one number.
+        _ if demand.is_once => "count_factors(n) != 2",
+        _ => "len(prime_factors(n)) != 2",
+    };
+    let options =
+        "[reduce(lambda left, p: left // p, prime_factors(n)[min(wanted, value - 1) + kept:], n)]";
+    Formula {
+        values: vec![("kept", Expr::Int(kept.into()))],
+        snippets: Some(&SNIPPETS),
+        wins: demand.is_lone.then(|| wins.into()),
+        grundy: Some("max(len(prime_factors(n)), kept) - kept".into()),
+        options: Some(format!("{options} if value else []")),
+        is_option: Some("len(parts) == 1 and kept < parts[0] < n and n % parts[0] == 0".into()),
+        ..Formula::of_heap()
+    }
 }

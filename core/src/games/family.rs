@@ -3,9 +3,11 @@
 use super::catalogue::{self, Arguments, BuiltIn, GameInfo};
 use super::parameter_winners::ClosedFamily;
 use super::spec::{self, Options, POWERS_OF, Parameter, Spec, Values};
+use super::subtraction::formula;
 use crate::budget::memory;
 use crate::error::Result;
-use crate::model::formula::{Formula, Number, Takes};
+use crate::lang::tree::Expr;
+use crate::model::formula::{Demand, Formula, Number, Takes};
 
 /// Stands in for a parameter. It is valid as an amount, a base, a K and the start of an octal code.
 const SAMPLE: i128 = 4;
@@ -75,17 +77,13 @@ impl Family {
         catalogue::make(self.row.name(), Arguments::Parts(&self.arguments, values))
     }
 
-    /// How the games can be written as source code.
-    pub(crate) fn formula(&self) -> Result<Formula> {
-        Ok(match self.closed_form {
-            Some(ClosedFamily::OneTwoK { k }) => Formula::OneTwoK { k },
-            Some(ClosedFamily::Interval { least, most }) => Formula::Interval { least, most },
-            Some(ClosedFamily::Moore { k }) => Formula::Moore { k },
-            _ if self.row.is_subtraction() => {
-                Formula::Subtraction(memory::copy_of(&self.arguments)?)
-            }
-            _ => Formula::Unknown,
-        })
+    /// What the games give to be exported. None if they give nothing.
+    pub(crate) fn formula(&self, demand: Demand) -> Option<Formula> {
+        let items = |index: usize| Expr::Parameter(self.parameters[index].name.as_str().into());
+        match self.closed_form {
+            Some(form) => Some(form.formula(&items, demand)),
+            None => (self.row.is_subtraction()).then(|| formula::of_set(&self.arguments, &items)),
+        }
     }
 }
 

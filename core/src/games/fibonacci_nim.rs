@@ -6,7 +6,7 @@
 
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, VisitMove};
 use crate::model::rule::{Rule, Theory};
 
@@ -70,8 +70,22 @@ impl Theory for FibonacciNim {
         }))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::FibonacciNim)
+    fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
+        let state = "heaps[0], heaps[1] if len(heaps) > 1 else max(heaps[0], 1) - 1";
+        let wins = format!("(lambda n, most: n > 0 and zeckendorf_least(n) <= most)({state})");
+        let options = format!(
+            "[(n - t, 2 * t if t < 2**63 else 2**64 - 1) for n, most in [({state})]
+                for t in (zeckendorf_least(n), 1) if 0 < t <= most and t <= n]"
+        );
+        Ok((demand.play == Play::Normal).then(|| Formula {
+            limit: Some((
+                "1 <= len(heaps) <= 2",
+                "a position is n, or n and the largest take",
+            )),
+            wins: Some(wins),
+            options: Some(options),
+            ..Formula::default()
+        }))
     }
 }
 

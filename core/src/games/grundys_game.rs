@@ -9,6 +9,7 @@ use crate::budget::cost::games as cost;
 use crate::budget::meter::Meter;
 use crate::error::Result;
 use crate::model::call::Call;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, Visit};
 use crate::model::quotient::Quotient;
 use crate::model::rule::{HeapRule, Theory};
@@ -29,6 +30,14 @@ fn splits(heap: u64) -> impl Iterator<Item = [u64; 2]> {
 impl Theory for GrundysGame {
     fn describe(&self) -> String {
         "split one heap into two unequal heaps".into()
+    }
+
+    fn formula(&self, _: Demand) -> Result<Option<Formula>> {
+        let options = "[(n - a, a) for a in range(1, min((n - 1) // 2, reach) + 1)] if n else []";
+        Ok(Some(Formula {
+            options: Some(options.into()),
+            ..Formula::of_heap()
+        }))
     }
 
     fn quotient(&self, heap: u64, work: u64, meter: &Meter) -> Result<Option<Arc<Quotient>>> {

@@ -14,6 +14,7 @@ mod nim;
 mod octal;
 pub(crate) mod own;
 pub(crate) mod parameter_winners;
+mod snippets;
 pub(crate) mod spec;
 mod staircase;
 pub(crate) mod subtraction;

@@ -12,8 +12,9 @@ use super::nim::Nim;
 use crate::budget::cost::games as cost;
 use crate::budget::memory;
 use crate::error::{Result, error};
+use crate::lang::tree::Expr;
 use crate::model::call::{Call, Play};
-use crate::model::formula::{Formula, Number};
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, VisitMove};
 use crate::model::period::{Period, Sequence};
 use crate::model::rule::{Rule, Theory};
@@ -200,6 +201,28 @@ impl Planes<'_> {
     }
 }
 
+/// What the games give to be exported, where `k` may be a parameter of a task.
+pub(super) fn formula(k: &Expr, demand: Demand) -> Formula {
+    let by_bits = "any(sum(n >> bit & 1 for n in heaps) % modulus != 0 for bit in range(64))";
+    let wins = match demand.play {
+        _ if demand.is_lone => format!("heaps[0] != {}", demand.play.losing_value()),
+        Play::Normal => by_bits.into(),
+        Play::Misere => {
+            format!("heaps.count(1) % modulus != 1 if all(n <= 1 for n in heaps) else {by_bits}")
+        }
+    };
+    let formula = Formula {
+        values: vec![("k", k.clone())],
+        wins: Some(format!("(lambda modulus: {wins})(min(k, len(heaps)) + 1)")),
+        about: format!(
+            "A move takes any positive numbers from up to {k} heaps. A position is lost exactly when every \
+             bit is set in a multiple of {k} + 1 heaps (Moore, 1910). Misere play differs only once no heap exceeds 1."
+        ),
+        ..Formula::default()
+    };
+    formula.requiring(&Expr::Int(1), k)
+}
+
 impl Theory for Moore {
     fn describe(&self) -> String {
         format!(
@@ -228,10 +251,8 @@ impl Theory for Moore {
         )))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::Moore {
-            k: Number::Fixed(self.k),
-        })
+    fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
+        Ok(Some(formula(&Expr::Int(self.k.into()), demand)))
     }
 }
 

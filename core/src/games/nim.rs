@@ -6,7 +6,7 @@ use crate::budget::batch;
 use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, Visit};
 use crate::model::period::{Period, Sequence};
 use crate::model::rule::{HeapRule, Theory};
@@ -41,8 +41,13 @@ impl Theory for Nim {
         )))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::Nim)
+    fn formula(&self, _: Demand) -> Result<Option<Formula>> {
+        Ok(Some(Formula {
+            grundy: Some("n".into()),
+            options: Some("[min(wanted, n - 1)] if n else []".into()),
+            is_option: Some("len(parts) == 1 and parts[0] < n".into()),
+            ..Formula::of_heap()
+        }))
     }
 }
 

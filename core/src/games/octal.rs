@@ -12,8 +12,9 @@ use crate::budget::cost::games as cost;
 use crate::budget::memory;
 use crate::budget::meter::Meter;
 use crate::error::{Result, error};
+use crate::lang::tree::{Brackets, Expr};
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, Visit};
 use crate::model::period::{Period, Sequence, no_period_method};
 use crate::model::period_wording;
@@ -262,8 +263,27 @@ impl Theory for Octal {
             .then(|| period_wording::unseen_take(self.largest_take()))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::Octal(self.digits.clone()))
+    fn formula(&self, _: Demand) -> Result<Option<Formula>> {
+        let takes = |leaving| {
+            let takes = takes_leaving(&self.digits, leaving).map(|take| Expr::Int(take.into()));
+            memory::collect(takes).map(|takes| Expr::List(Brackets::Round, takes))
+        };
+        let options = "([0] if n in to_none else []) + [n - t for t in to_one if t < n] + [
+            (n - t - a, a) for t in to_two if t < n for a in range(1, min((n - t) // 2, reach) + 1)]";
+        let is_option = "(parts[0] < n and (n - parts[0] in to_one if parts[0] else n in to_none)
+            if len(parts) == 1 else
+            0 < parts[0] < n and 0 < parts[1] <= n - parts[0] and n - parts[0] - parts[1] in to_two)";
+        Ok(Some(Formula {
+            values: vec![
+                ("to_none", takes(LEAVES_NONE)?),
+                ("to_one", takes(LEAVES_ONE)?),
+                ("to_two", takes(LEAVES_TWO)?),
+            ],
+            options: Some(options.into()),
+            is_option: Some(is_option.into()),
+            longest_take: self.digits.len() as u64,
+            ..Formula::of_heap()
+        }))
     }
 
     fn quotient(&self, heap: u64, work: u64, meter: &Meter) -> Result<Option<Arc<Quotient>>> {

@@ -2,16 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::moore::Moore;
+use super::moore::{self, Moore};
 use super::spec::{Values, value};
-use super::subtraction::ClosedForm;
+use super::subtraction::{ClosedForm, formula};
 use super::written::Template;
 use crate::budget::meter::Meter;
 use crate::lang::eval::{Evaluator, Scope};
 use crate::lang::tree::Name;
 use crate::lang::value::Value;
 use crate::model::call::{Call, Play};
-use crate::model::formula::{Number, Takes};
+use crate::model::formula::{Demand, Formula, Items, Number, Takes};
 use crate::model::rule::Rule;
 use crate::search::sum;
 
@@ -78,6 +78,27 @@ impl ClosedFamily {
             heaps,
             template.options.play,
         )
+    }
+
+    pub(crate) fn formula(self, items: &Items, demand: Demand) -> Formula {
+        match self {
+            Self::OneTwoK { k } => formula::one_two_k(k.expr(items)),
+            Self::Interval { least, most } => {
+                formula::interval(least.expr(items), most.expr(items))
+            }
+            Self::Powers { base } => formula::powers(base.expr(items)),
+            Self::Moore { k } => moore::formula(&k.expr(items), demand),
+        }
+    }
+
+    /// What a text rule that is a subtraction game gives to be exported, in terms of its parameters.
+    pub(crate) fn formula_of_rule(template: &Template, demand: Demand) -> Option<Formula> {
+        let amounts = template.amounts.as_ref()?;
+        let items = |index: usize| amounts.values[index].clone();
+        Some(match Self::of_subtraction(&amounts.parts) {
+            Some(form) => form.formula(&items, demand),
+            None => formula::of_set(&amounts.parts, &items),
+        })
     }
 
     /// None if the values make no game. That does not depend on the heaps.

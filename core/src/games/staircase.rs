@@ -4,10 +4,11 @@
 //! Grundy value is the XOR of the even steps.
 
 use super::nim::Nim;
+use super::snippets::SNIPPETS;
 use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, VisitMove};
 use crate::model::period::{Period, Sequence};
 use crate::model::rule::{Facts, Rule, Theory};
@@ -58,8 +59,19 @@ impl Theory for Staircase {
         }))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::Staircase)
+    fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
+        if demand.is_lone {
+            return Nim.formula(demand);
+        }
+        let options = "[put(put(heaps, i - 1, joined_heaps(heaps[i - 1], heaps[i] - left)) if i else heaps, i, left)
+            for total in [xor(heaps[::2])] for i in range(len(heaps)) if heaps[i] and (total == 0 or i % 2 == 0)
+            for left in [heaps[i] ^ total if total else heaps[i] - 1] if left < heaps[i]]";
+        Ok((demand.play == Play::Normal).then(|| Formula {
+            snippets: Some(&SNIPPETS),
+            grundy: Some("xor(heaps[::2])".into()),
+            options: Some(options.into()),
+            ..Formula::default()
+        }))
     }
 }
 

@@ -5,10 +5,11 @@
 //! first two, `(0, 0)` and `(1, 2)`, by `(0, 1)` and `(2, 2)`, which use the same numbers and
 //! differences. All of it is done in integers; floats go wrong from about 10^8.
 
+use super::snippets::SNIPPETS;
 use super::two_heaps;
 use crate::error::Result;
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, VisitMove};
 use crate::model::rule::{Rule, Theory};
 
@@ -71,8 +72,29 @@ impl Theory for Wythoff {
         )))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::Wythoff)
+    fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
+        // The smaller heap is floor(d * phi) exactly when small / d < phi < (small + 1) / d.
+        let wins = "(lambda small, large: small != 0 if small >= large else
+            not below_phi(small, large - small) or below_phi(small + 1, large - small))(min(a, b), max(a, b))";
+        let exceptions = match demand.play {
+            Play::Normal => "",
+            Play::Misere => "a + b != 1 and a + b != 4 if a <= 2 and b <= 2 else ",
+        };
+        // These are the candidates of `partner` and of `winning_moves`.
+        let options = "[(left, b) if is_first else (a, left)
+            for is_first, n, kept in [(True, a, b), (False, b, a)] for below in [over_phi(kept)]
+            for left in (0, 1, 2, below, kept + below + 1 if kept < n and below < n - kept else 0) if left < n
+        ] + [(a - t, b - t)
+            for d in [a - b if b <= a else b - a] for small in [min(a, b)] for below in [over_phi(d)]
+            for left in (0, 2, d + below if below < small and d < small - below else 0) if left < small
+            for t in [small - left]]";
+        Ok(Some(Formula {
+            arguments: &["a", "b"],
+            snippets: Some(&SNIPPETS),
+            wins: Some(format!("{exceptions}{wins}")),
+            options: Some(options.into()),
+            ..Formula::default()
+        }))
     }
 }
 

@@ -7,7 +7,6 @@ use super::domain::{Domain, Limit};
 use super::examples::Examples;
 use super::formula::eval::Formula;
 use super::formula::names::Names;
-use super::formula::source::Language;
 use super::formula::translation::translate;
 use super::formula::wording::wording;
 use super::game::Report;
@@ -30,7 +29,6 @@ pub struct Conjecture(Arc<Details>);
 
 #[derive(Clone, PartialEq)]
 struct Details {
-    found: Formula,
     /// Its main function is the formula, and its `valid` says where that may be asked.
     program: Program,
     parameters: Vec<Name>,
@@ -72,7 +70,6 @@ impl Conjecture {
             parameters: Vec::new(),
             has_grundy_values: formula.shape.grundy,
             is_sum: formula.shape.is_sum(),
-            found: formula,
             domain,
             rule: None,
             covers_options: false,
@@ -103,7 +100,6 @@ impl Conjecture {
             text: format!("{opening}: {claim}\n{}", report.evidence),
             parameters: names.numbers[..names.parameters].into(),
             has_grundy_values: formula.shape.grundy,
-            found: formula,
             is_sum: report.is_sum,
             domain: report.domain,
             rule: report.is_written.then_some(rule),
@@ -251,20 +247,9 @@ impl Conjecture {
             _ => None,
         })
     }
-
-    /// C++11 for file scope, which defines `first_wins` and the namespace `conjecture`.
-    pub(crate) fn cpp_source(&self) -> String {
-        Language::Cpp.source(&self.0.found, &self.0.domain)
-    }
-
-    /// Python that defines `first_wins`. It needs `List` from `typing`.
-    pub(crate) fn python_source(&self) -> String {
-        Language::Python.source(&self.0.found, &self.0.domain)
-    }
 }
 
 /// What tasks and export need to know.
-#[allow(dead_code)]
 impl Conjecture {
     /// The formula as the main function, with the `valid` of one part and the values that it uses.
     pub(crate) fn program(&self) -> &Program {

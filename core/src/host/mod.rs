@@ -16,6 +16,7 @@ pub use callback::{
 
 use crate::budget::memory;
 pub use crate::budget::meter::Monitor;
+pub use crate::export::Export;
 pub use crate::games::own::OptionSink;
 pub use crate::guess::Examples;
 pub use crate::guess_game::guess_spec;
@@ -25,8 +26,8 @@ pub use crate::model::rule::Ending;
 pub use crate::own_rule::{RuleKind, RuleLanguage, game_from_callback};
 pub use crate::proof::prove_spec;
 pub use crate::task::{
-    JudgeStream, TaskGame, export_conjecture, export_game, new_task, problem_task, stored_task,
-    task_with_monitor, task_with_words, usual_format,
+    JudgeStream, TaskGame, export_task, new_task, problem_task, stored_task, task_with_monitor,
+    task_with_words, usual_format,
 };
 pub use crate::text::{PositionStream, ReadOptions, read_numbers};
 use crate::{Error, ErrorKind, Game, Move, Proof, Verdict, words};

@@ -48,6 +48,8 @@ impl Loops {
             {
                 Self::of(&only[0])
             }
+            // A function that an emitter has declared has no body to look into.
+            Expr::Call(function, _) if matches!(function.body, Expr::Star(_)) => Self::read(list),
             Expr::Call(function, arguments) => match function.inlined(arguments) {
                 Some(inlined) => Self::of(&inlined),
                 None => Self::read(list),

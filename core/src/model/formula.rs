@@ -1,38 +1,78 @@
 //! What a game gives to be exported.
 
-/// How a game is solved, in a form that can be written out as source code.
-#[derive(Clone)]
-pub(crate) enum Formula {
-    Nim,
-    /// The set holds 1 to `modulus - 1` and no multiple of `modulus`.
-    Residue {
-        modulus: u64,
-        set: Vec<Takes>,
-    },
-    Interval {
-        least: Number,
-        most: Number,
-    },
-    OneTwoK {
-        k: Number,
-    },
-    /// A move drops any prime factors, but keeps at least `kept`, which is 0 or 1.
-    PrimeFactors {
-        kept: u64,
-    },
-    Wythoff,
-    Euclid,
-    FibonacciNim,
-    Staircase,
-    Moore {
-        k: Number,
-    },
-    /// A set with no closed form. Like the two below, it needs a table.
-    Subtraction(Vec<Takes>),
-    /// The digits of the code, from the one before the point.
-    Octal(Vec<u8>),
-    Unknown,
+use super::call::Play;
+use crate::lang::emit::snippets::Snippets;
+use crate::lang::integer::Comparison;
+use crate::lang::tree::Expr;
+
+/// What the exported source will be asked. A game may know a shorter formula for less.
+#[derive(Clone, Copy)]
+pub(crate) struct Demand {
+    pub play: Play,
+    /// Only the winner of a single heap.
+    pub is_lone: bool,
+    /// The whole input is one position.
+    pub is_once: bool,
 }
+
+/// A game's solution, as text in the expression language. Export makes a table for a game of single
+/// heaps that gives neither `wins` nor `grundy`.
+#[derive(Default)]
+pub(crate) struct Formula {
+    /// The names of the numbers of one game. With none, they are the list `heaps`.
+    pub arguments: &'static [&'static str],
+    /// The other names that the texts use. Their values may use the parameters of a task.
+    pub values: Vec<(&'static str, Expr)>,
+    /// The hand-written functions that the texts call.
+    pub snippets: Option<&'static Snippets>,
+    /// Conditions on the parameters, each with the message for a case that fails it.
+    pub requirements: Vec<(Expr, String)>,
+    /// The same for a position.
+    pub limit: Option<(&'static str, &'static str)>,
+    /// Whether the player to move wins the whole position.
+    pub wins: Option<String>,
+    /// The Grundy value of one game. Under misere play, it is given only if the Nim rule holds.
+    pub grundy: Option<String>,
+    /// Legal options of one game, with at least one if it has any, and a winning one if there is one.
+    /// In a sum, that is an option worth `wanted`, where the heap is worth `value`. A table's game
+    /// need try no amount, and no smaller part of a split, past `reach`.
+    pub options: Option<String>,
+    /// Whether one move turns the heap into the list `parts`.
+    pub is_option: Option<String>,
+    /// For a subtraction game with no closed form, its amounts.
+    pub amounts: Option<Amounts>,
+    /// For a game with a misere quotient, the most stones that a move takes.
+    pub longest_take: u64,
+    /// The rules and the reason for the formula, where no single game can state them.
+    pub about: String,
+}
+
+pub(crate) struct Amounts {
+    /// A list with all the amounts up to `last`, and perhaps repeats and larger ones.
+    pub list: String,
+    /// Whether the list is short whatever `last` is.
+    pub is_short: bool,
+}
+
+impl Formula {
+    pub(crate) fn of_heap() -> Self {
+        Self {
+            arguments: &["n"],
+            ..Self::default()
+        }
+    }
+
+    /// The same formula, for parameters with `low <= high`.
+    pub(crate) fn requiring(mut self, low: &Expr, high: &Expr) -> Self {
+        let holds = high.clone().compare(Comparison::AtLeast, low.clone());
+        self.requirements
+            .push((holds, format!("{high} must be at least {low}")));
+        self
+    }
+}
+
+/// Gives the value of the parameter with an index.
+pub(crate) type Items<'a> = dyn Fn(usize) -> Expr + 'a;
 
 /// A number of a spec.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +80,15 @@ pub(crate) enum Number {
     Fixed(u64),
     /// Each case gives it, as the parameter with this index.
     Item(usize),
+}
+
+impl Number {
+    pub(crate) fn expr(self, items: &Items) -> Expr {
+        match self {
+            Self::Fixed(value) => Expr::Int(value.into()),
+            Self::Item(index) => items(index),
+        }
+    }
 }
 
 /// A part of a subtraction set.

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::call::{Call, Play};
-use super::formula::Formula;
+use super::formula::{Demand, Formula};
 use super::listing::{Flow, Visit, VisitMove, VisitScored};
 use super::moves::splice;
 use super::page::Pages;
@@ -39,9 +39,9 @@ pub(crate) trait Theory: Send + Sync {
         None
     }
 
-    /// How the game can be written as source code.
-    fn formula(&self) -> Result<Formula> {
-        Ok(Formula::Unknown)
+    /// What the game gives to be exported. None if it gives nothing.
+    fn formula(&self, _: Demand) -> Result<Option<Formula>> {
+        Ok(None)
     }
 
     /// The m for which every heap n is allowed and has the Grundy value n mod m, if there is one.

@@ -15,8 +15,6 @@ mod solving;
 mod stream;
 
 pub use problems::{judge, problem_task, usual_format};
-pub use public::{
-    Task, export_conjecture, export_game, new_task, stored_task, task_with_monitor, task_with_words,
-};
+pub use public::{Task, export_task, new_task, stored_task, task_with_monitor, task_with_words};
 pub use referee::TaskGame;
 pub use stream::JudgeStream;

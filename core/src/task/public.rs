@@ -8,13 +8,14 @@ use super::output::Output;
 use super::referee::{Referee, TaskGame};
 use super::stream::JudgeStream;
 use crate::budget::memory;
-use crate::budget::meter::{Monitor, Progress};
+use crate::budget::meter::{Meter, Monitor, Progress};
 use crate::error::{Error, Result, error};
-use crate::export::{self, Request, Subject};
+use crate::export::{self, Export, Judging, Request, Subject};
 use crate::game::Game;
 use crate::guess::Conjecture;
 use crate::lang::format::Format;
 use crate::lang::line::Line;
+use crate::model::call::{Call, Play};
 use crate::text::{ReadOptions, ascii_form};
 
 /// A contest problem: a game, an input format and a line to print for each case. It judges inputs,
@@ -144,45 +145,13 @@ impl Task {
         Ok(String::from_utf8(answers).expect("the answers are whole words"))
     }
 
-    /// One source file in `cpp` or `python` that solves the task.
+    /// One source file in `cpp`, `java` or `python`. With a format it is a program that solves the
+    /// task, and with none it is functions to paste.
     ///
-    /// With `up_to`, the game needs no formula, and the program refuses a larger heap.
-    /// `Unsupported`, with the reason and the nearest thing that works, if no program fits.
+    /// With `up_to`, the game needs no formula, and the source refuses a larger heap.
+    /// `Unsupported`, with the reason and the nearest thing that works, if no source fits.
     pub fn export(&self, language: &str, up_to: Option<u64>) -> Result<String> {
-        self.refuse_slip()?;
-        let words = self.output.words();
-        let is_usual = words == Output::USUAL_WORDS && self.output.line == Line::default();
-        if self.format.is_none() && !is_usual {
-            return Err(error!(
-                InvalidInput,
-                "with no format, an export is functions that print nothing, so it takes no words and no line; \
-                 for a whole program give a format, such as \"T: n a[n]\""
-            ));
-        }
-        let request = Request {
-            language,
-            format: self.format.as_deref(),
-            words: self.format.is_some().then_some([words[0], words[1]]),
-            up_to,
-        };
-        match &self.referee {
-            Referee::Game(game) => game.export_as(&request),
-            Referee::Conjecture(conjecture) => {
-                export::export(&Subject::Conjecture(conjecture), &request)
-            }
-            Referee::Rule(_) => Err(error!(
-                Unsupported,
-                "a rule with parameters cannot be exported"
-            )),
-            Referee::Family(family) => {
-                let subject = Subject::Family {
-                    spec: &family.spec,
-                    formula: &family.formula()?,
-                    play: family.options.play,
-                };
-                export::export(&subject, &request)
-            }
-        }
+        export_task(self, language, up_to).map(|export| export.source)
     }
 }
 
@@ -287,24 +256,37 @@ pub fn task_with_monitor(
     watched
 }
 
-/// [`Game::export`], whose program reads one position a line, with a task's words and `up_to`.
-pub fn export_game(
-    game: &Game,
-    language: &str,
-    words: Option<[&str; 2]>,
-    up_to: Option<u64>,
-) -> Result<String> {
-    game.export_as(&Request::lines(language, words, up_to))
-}
-
-/// As [`export_game`], for a conjecture.
-pub fn export_conjecture(
-    conjecture: &Conjecture,
-    language: &str,
-    words: Option<[&str; 2]>,
-) -> Result<String> {
-    export::export(
-        &Subject::Conjecture(conjecture),
-        &Request::lines(language, words, None),
-    )
+/// [`Task::export`], with a note on the source for the user.
+pub fn export_task(task: &Task, language: &str, up_to: Option<u64>) -> Result<Export> {
+    task.refuse_slip()?;
+    let (words, line) = (task.output.words(), &task.output.line);
+    if task.format.is_none() && (words != Output::USUAL_WORDS || *line != Line::default()) {
+        return Err(error!(
+            InvalidInput,
+            "with no format, an export is functions that print nothing, so it takes no words and no line; \
+             for a whole program give a format, such as \"T: n a[n]\""
+        ));
+    }
+    let judging = task.format.as_deref().map(|format| Judging {
+        format,
+        words,
+        line,
+    });
+    let request = Request {
+        language,
+        judging,
+        up_to,
+    };
+    let (subject, play, effort) = match &task.referee {
+        Referee::Game(game) => return game.export_as(&request),
+        Referee::Family(family) => (Subject::Family(family), family.options.play, 1),
+        Referee::Rule(template) => (
+            Subject::Rule(template),
+            template.options.play,
+            template.options.effort,
+        ),
+        Referee::Conjecture(conjecture) => (Subject::Conjecture(conjecture), Play::Normal, 1),
+    };
+    let meter = Meter::new(effort, None, task.monitor.as_deref());
+    export::export(subject, &request, &Call { play, meter })
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use stonegames::{Game, Verdict};
 
 use crate::inputs::number;
-use crate::tools::{compile, run, write};
+use crate::tools::{compile, printed, run, write};
 
 const SPECS: [&str; 21] = [
     "prime",
@@ -123,8 +123,7 @@ fn headers_agree_with_the_library() {
             }
         }
     }
-    let output =
-        String::from_utf8(run("headers", &mut Command::new(binary), &input).stdout).unwrap();
+    let output = printed(&run("headers", &mut Command::new(binary), &input).stdout);
     assert_eq!(output.lines().count(), questions.len());
     for ((game, heaps, next), line) in questions.iter().zip(output.lines()) {
         let numbers = Vec::from_iter(line.split(' ').map(|word| word.parse::<u64>().unwrap()));

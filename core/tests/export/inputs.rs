@@ -34,16 +34,17 @@ pub fn lone_heaps(random: &mut Rng, least: u64, most: u64) -> Vec<u64> {
 }
 
 /// A case of these items. The letter says what each is: `c` and `d` are lengths, `k`, `l` and `r`
-/// any parameters, `s`, `x` and `y` small parameters, and the rest are heaps.
-pub fn case(random: &mut Rng, items: &str, least: u64, most: u64) -> String {
+/// any parameters, `s`, `x` and `y` small parameters, and the rest are heaps. No number
+/// exceeds `top`.
+pub fn case(random: &mut Rng, items: &str, least: u64, most: u64, top: u64) -> String {
     let (mut numbers, mut length, mut l) = (Vec::new(), 0, 1);
     for item in items.split(' ') {
-        for _ in 0..if item.contains('[') { length } else { 1 } {
+        for _ in 0..if item.contains(['[', '(']) { length } else { 1 } {
             numbers.push(match &item[..1] {
                 "c" => random.u64(0..5),
                 "d" => random.u64(1..4),
-                "k" | "l" => number(random, 1, u64::MAX),
-                "r" => number(random, l, u64::MAX),
+                "k" | "l" => number(random, 1, top),
+                "r" => number(random, l, top),
                 "s" | "x" => random.u64(2..12),
                 "y" => random.u64(12..30),
                 _ => number(random, least, most),

@@ -1,4 +1,4 @@
-//! What is exported: between them, these reach every template.
+//! What is exported: between them, these reach every formula and table.
 
 const ANY: Option<u64> = None;
 
@@ -18,6 +18,7 @@ pub const TASKS: &[(&str, &str, Option<u64>)] = &[
     ("subtraction:l..r", "T: c l r a[c]", ANY),
     ("subtraction:l..r misere", "T: l r if int read", ANY),
     ("subtraction:k", "T: n k", ANY),
+    ("subtraction:powers-of-x", "T: n x", ANY),
     ("moore:k", "T: c k a[c]", ANY),
     ("moore:c", "0: c a[c] b[c]", ANY),
     ("moore:k", "T: n k", ANY),
@@ -56,27 +57,32 @@ pub const TASKS: &[(&str, &str, Option<u64>)] = &[
     ("kayles misere", "T: n", ANY),
     ("kayles misere", "T: c a[c]", ANY),
     ("octal:0.644 misere", "T: a b f", ANY),
-    ("dawsons-kayles misere", "T: c a[c]", Some(30)),
+    ("dawsons-kayles misere", "T: c a[c]", Some(33)),
     ("grundys-game misere", "T: a b", Some(28)),
+    // As a 32-bit judge compiles it.
+    ("divisor", "*: n", ANY),
 ];
 
-/// Games whose programs read one position a line.
-pub const GAMES: [&str; 15] = [
-    "prime",
-    "divisor",
-    "one-two-k:6 misere",
-    "one-two-k:7",
-    "one-two-k:18446744073709551615",
-    "nim misere",
-    "subtraction:3..10",
-    "subtraction:1000..18446744073709551615 misere",
-    "subtraction:1,4,10 misere",
-    "subtraction:1,8,31,38,39",
-    "octal:0.0",
-    "octal:0.33 misere",
-    "wythoff",
-    "euclid misere",
-    "fibonacci-nim",
+/// The spec, the format, the line, inputs that are answered, and inputs that are refused.
+type Shape = (
+    &'static str,
+    &'static str,
+    &'static str,
+    &'static [&'static str],
+    &'static [&'static str],
+);
+
+#[rustfmt::skip]
+pub const SHAPES: [Shape; 9] = [
+    ("staircase", "T: n _ p[n-1]", "{winner}", &["3 3 0 2 1 4 1 1 1 1 2 5 3"], &["1 0 5", "1 2 1"]),
+    ("nim", "T: n (a _)[n] _[2]", "Case #{i}: {winner} {grundy}", &["2 2 5 -7 6 1 0 -1 0 3 3"], &["1 1 5 x 0 0"]),
+    ("nim", "*: r c a[r*c]", "{i}{grundy}", &["2 2 1 2 4 8 0 7 1 1 3"], &[]),
+    ("wythoff", "0: a b", "{i}. {winner}", &["1 2\n0 5\n3 5\n0 0\n", "5 0 00 1 0\n", "0 0"], &["1 2", "0 1 3", ""]),
+    ("subtraction:1..k", "0: n k a[n]", "{winner}", &["0 3 2 3 4 8 0 0", "1 2 4 0"], &["1 0 4 0 0"]),
+    ("subtraction:s", "n (s a)[n]", "{grundy}", &["3 1 10 3 11 4 1000000000000"], &["1 0 5"]),
+    ("staircase", "n (a b)[n] c", "{grundy}", &["2 1 2 4 8 16"], &[]),
+    ("euclid", "n a[n]", "{grundy}", &["2 5 38"], &["3 1 2 3"]),
+    ("fibonacci-nim", "*: n a[n]", "{winner}", &["1 13 2 13 13"], &["0", "3 1 2 3"]),
 ];
 
 /// The samples of published problems: the spec, the format, the words, the input and the output.

@@ -1,8 +1,10 @@
-//! Compiles and runs exported source against the library. Needs `g++` and `python3`.
+//! Compiles and runs exported source against the library. Needs `g++`, `python3` and a JDK.
 
+mod functions;
 mod header;
 mod inputs;
 mod lists;
 mod programs;
 mod refusals;
+mod rules;
 mod tools;

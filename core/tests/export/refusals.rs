@@ -50,7 +50,7 @@ fn a_task_is_refused_with_the_way_out() {
         assert!(error.to_string().contains(reason), "{spec}: {error}");
     }
     let task = Task::new("nim", "n").unwrap();
-    for language in ["java", "cpp-header"] {
+    for language in ["cobol", "cpp-header"] {
         assert_eq!(
             task.export(language, None).unwrap_err().kind(),
             ErrorKind::InvalidInput
@@ -76,13 +76,27 @@ fn a_table_that_is_too_long_names_a_bound_that_fits() {
 }
 
 #[test]
-fn a_quotient_that_is_too_long_names_a_bound_that_fits() {
+fn a_quotient_that_ends_names_a_bound_that_fits() {
     let task = Task::new("dawsons-kayles misere", "T: n a[n]").unwrap();
-    let error = task.export("cpp", Some(33)).unwrap_err().to_string();
+    let error = task.export("cpp", Some(40)).unwrap_err().to_string();
     let (_, rest) = error.split_once("N at most ").unwrap();
     let bound = rest.split(',').next().unwrap().parse().unwrap();
-    assert!(bound >= 30 && error.contains("60 kB"), "{error}");
+    assert_eq!(bound, 33, "{error}");
     assert!(task.export("cpp", Some(bound)).unwrap().len() < 60_000);
+}
+
+#[test]
+fn a_table_past_the_budget_names_no_index() {
+    let task = Task::new("grundys-game", "n a[n]").unwrap();
+    let error = task
+        .export("cpp", Some(20_000_000))
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.starts_with("the export needs every heap up to 20000000: ")
+            && !error.contains("index"),
+        "{error}"
+    );
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! The subtraction sets whose Grundy values have a formula, each with its proof.
 
 use super::set::TakeSet;
-use crate::error::Result;
 use crate::model::call::Play;
-use crate::model::formula::{Formula, Number::Fixed};
 use crate::solvers::one_two_k::one_two_k_grundy;
 use crate::solvers::prime::prime_grundy;
 use crate::words::either;
@@ -67,20 +65,6 @@ impl ClosedForm {
             Self::Modular { modulus } => modulus.into(),
             Self::Interval { least, most } => u128::from(least) + u128::from(most),
             Self::Powers { base } => u128::from(base) + 1,
-        }
-    }
-
-    pub(super) fn formula(self, set: &TakeSet) -> Result<Formula> {
-        let residue = |modulus| set.parts().map(|set| Formula::Residue { modulus, set });
-        match self {
-            Self::Prime => residue(4),
-            Self::OneTwoK { k } => Ok(Formula::OneTwoK { k: Fixed(k) }),
-            Self::Modular { modulus } => residue(modulus),
-            Self::Interval { least, most } => Ok(Formula::Interval {
-                least: Fixed(least),
-                most: Fixed(most),
-            }),
-            Self::Powers { .. } => set.parts().map(Formula::Subtraction),
         }
     }
 

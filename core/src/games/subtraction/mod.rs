@@ -5,6 +5,7 @@
 
 mod closed_form;
 mod family;
+pub(super) mod formula;
 mod lengths;
 mod set;
 mod solved;

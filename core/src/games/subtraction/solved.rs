@@ -1,13 +1,14 @@
 //! A subtraction game with a closed form: `prime`, `one-two-k`, and every set that plays like them.
 
 use super::closed_form::ClosedForm;
+use super::formula;
 use super::lengths::{Lengths, prime_game_length};
 use super::set::TakeSet;
 use crate::budget::batch;
 use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
 use crate::model::call::Call;
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, Visit};
 use crate::model::period::{Period, Sequence};
 use crate::model::rule::{HeapRule, Theory};
@@ -52,8 +53,11 @@ impl Theory for Solved {
         Ok(Some(self.form.proof(call.play)))
     }
 
-    fn formula(&self) -> Result<Formula> {
-        self.form.formula(&self.set)
+    fn formula(&self, _: Demand) -> Result<Option<Formula>> {
+        Ok(Some(formula::of_fixed_set(
+            Some(self.form),
+            &self.set.parts()?,
+        )))
     }
 
     fn grundy_modulus(&self) -> Option<u64> {

@@ -6,13 +6,14 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::formula;
 use super::lengths::Lengths;
 use super::set::TakeSet;
 use crate::budget::cost::games as cost;
 use crate::error::{Result, error};
 use crate::games::table_batch::{read_each, values_each};
 use crate::model::call::{Call, Play};
-use crate::model::formula::Formula;
+use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, Halt, Visit};
 use crate::model::period::{Period, Sequence, no_period_method};
 use crate::model::period_wording;
@@ -219,8 +220,8 @@ impl Theory for Tabulated {
             .map(period_wording::unseen_take)
     }
 
-    fn formula(&self) -> Result<Formula> {
-        self.set.parts().map(Formula::Subtraction)
+    fn formula(&self, _: Demand) -> Result<Option<Formula>> {
+        Ok(Some(formula::of_fixed_set(None, &self.set.parts()?)))
     }
 
     fn stored_bytes(&self) -> u64 {

@@ -18,7 +18,7 @@ use crate::lang::program::Program;
 use crate::lang::tree::Name;
 use crate::lang::value::Value;
 use crate::model::call::{Call, Play};
-use crate::model::formula::{Formula, Number, Takes};
+use crate::model::formula::{Demand, Formula, Number, Takes};
 use crate::model::listing::{Flow, VisitMove, VisitScored};
 use crate::model::page::Pages;
 use crate::model::period::{Period, Sequence};
@@ -146,8 +146,8 @@ impl Theory for Written {
         self.inner().why_pattern_may_break(table_size)
     }
 
-    fn formula(&self) -> Result<Formula> {
-        self.inner().formula()
+    fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
+        self.inner().formula(demand)
     }
 
     fn grundy_modulus(&self) -> Option<u64> {

@@ -6,7 +6,6 @@ mod kernels;
 pub(super) mod names;
 pub(super) mod phrase;
 pub(super) mod sequence;
-pub(super) mod source;
 #[cfg(test)]
 mod tests;
 pub(super) mod translation;

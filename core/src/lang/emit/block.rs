@@ -28,6 +28,15 @@ impl Block {
         self.statements.is_empty()
     }
 
+    pub(super) fn is_one_line(&self) -> bool {
+        let is_optional = |statement: &&Statement| matches!(statement, Statement::IfUnread(..));
+        let mut others = self.statements.iter().filter(|line| !is_optional(line));
+        matches!(
+            [others.next(), others.next()],
+            [Some(Statement::Simple(_)), None]
+        )
+    }
+
     pub(super) fn len(&self) -> usize {
         self.statements.len()
     }

@@ -55,7 +55,13 @@ impl Emitter {
         self.value(&expr, &scope)
     }
 
-    pub(super) fn parsed(
+    /// The same, with the variables of a scope.
+    pub(crate) fn formula_in(&mut self, text: &str, scope: &Scope) -> Flow<Value> {
+        let (expr, _) = self.parsed(text, &[])?;
+        self.value(&expr, scope)
+    }
+
+    pub(crate) fn parsed(
         &mut self,
         text: &str,
         variables: &[(&str, &Value)],
@@ -442,7 +448,12 @@ impl Emitter {
     ) -> Flow<Scope> {
         let mut inner = scope.clone();
         for (name, expr) in bindings.iter().filter(|(name, _)| is_used(name)) {
+            let read = self.read.len();
             let value = self.value(expr, scope)?;
+            if matches!(expr, Expr::Name(_)) {
+                // To give a variable another name is not yet to read it.
+                self.read.truncate(read);
+            }
             self.bind(&Target::Name(name.clone()), value, &mut inner)?;
         }
         Ok(inner)

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::block::Block;
 use super::iteration::has_star;
+use super::snippets::{self, Kind, Snippets};
 use super::syntax::{Code, Heading, commas};
-use super::types::Type;
+use super::types::{Type, UNSIGNED};
 use super::value::{Scope, Value, Work};
 use super::{Callable, Emitter, Flow, Signature, Stop, arrival};
 use crate::error::Result;
@@ -14,26 +15,30 @@ use crate::lang::parse;
 use crate::lang::primitive::Primitive;
 use crate::lang::tree::{Brackets, Expr, Function};
 
+fn snippet_signature(name: &str, arguments: &[Kind], result: Kind) -> Signature {
+    let named = |(index, kind): (usize, &Kind)| (format!("number{index}").into(), kind.ty());
+    Signature {
+        name: name.into(),
+        arguments: arguments.iter().enumerate().map(named).collect(),
+        result: Some(result.ty()),
+        ..Signature::default()
+    }
+}
+
 impl Emitter {
-    /// Lets formulas call a snippet by its name. The snippet is written only if one does.
-    pub(crate) fn declare_snippet(
-        &mut self,
-        name: &'static str,
-        arguments: &[Type],
-        result: Type,
-    ) -> Arc<Function> {
-        let named = |(index, ty): (usize, &Type)| (format!("x{index}").into(), ty.clone());
-        let signature = Signature {
-            name: name.into(),
-            arguments: arguments.iter().enumerate().map(named).collect(),
-            result: Some(result),
-            ..Signature::default()
-        };
-        self.declare(signature, Some(name), true)
+    /// Lets formulas call these snippets by name. Each is written only if one does, and hides any
+    /// earlier snippet of its name.
+    pub(crate) fn use_snippets(&mut self, snippets: &Snippets) {
+        let read = snippets::read(&snippets.files, self.language);
+        self.snippets.splice(..0, read);
+        for &(name, arguments, result) in snippets.functions {
+            let signature = snippet_signature(name, arguments, result);
+            self.declare(signature, Some(name), false);
+        }
     }
 
     /// Lets formulas call a function that the program has by its name.
-    fn declare(
+    pub(crate) fn declare(
         &mut self,
         mut signature: Signature,
         snippet: Option<&'static str>,
@@ -109,8 +114,7 @@ impl Emitter {
                 if is_given {
                     value = this.checked(value, &result, "the result is too large, or negative")?;
                 }
-                let code = this.convert(value, &result)?;
-                this.leave(format!("return {code}"))
+                this.give(value, &result)
             })
         })?;
         Ok(signature)
@@ -167,7 +171,8 @@ impl Emitter {
                 is_inline: !signature.is_public || self.is_header,
             };
             let body = block.text(&*self.syntax, &self.read[read..]);
-            let code = self.syntax.compound(&[(heading(self, &first), body)]);
+            let (first, is_one_line) = (heading(self, &first), block.is_one_line());
+            let code = self.syntax.function(first, body, is_one_line);
             self.add(
                 self.comment(&signature.comment) + &code,
                 signature.is_public,
@@ -253,7 +258,7 @@ impl Emitter {
         } else {
             self.named(all, "arguments")?
         };
-        let count = function.arguments.len();
+        let (count, read) = (function.arguments.len(), self.read.len());
         let (symbol, more) = if function.rest.is_some() {
             (">=", " or more")
         } else {
@@ -267,6 +272,10 @@ impl Emitter {
                 name.clone(),
                 self.formula(&format!("v[{index}]"), &[("v", &all)])?,
             ));
+        }
+        if all.items.is_some() {
+            // To give an item a name is not yet to read it.
+            self.read.truncate(read);
         }
         if let Some(name) = &function.rest {
             let rest = match all.items() {
@@ -313,11 +322,32 @@ impl Emitter {
             self.syntax.helper(name)
         };
         let code = Code::atom(format!("{spelt}({})", commas(&codes)));
-        let value = Value {
-            key: self.key(name, &keys),
-            ..self.opaque(code, result.clone().unwrap_or(Type::Nothing))
-        };
+        let mut value = self.opaque(code, result.clone().unwrap_or(Type::Nothing));
+        // A snippet may read the input, so two calls of one need not be equal.
+        if callable.snippet.is_none() {
+            value.key = self.key(name, &keys);
+        }
         Ok(self.refined(value))
+    }
+
+    /// The snippet that stands in for a builtin with these arguments, if there is one.
+    fn stand_in(&self, function: &Arc<Function>, wanted: &Signature) -> Option<Callable> {
+        let is_builtin = |builtin| Arc::ptr_eq(builtin, function);
+        parse::library().iter().any(is_builtin).then_some(())?;
+        let mut snippets = self.snippets.iter().map(|snippet| snippet.name);
+        let name = snippets.find(|name| **name == *function.name)?;
+        let kind = match &wanted.arguments[..] {
+            [(_, ty)] if ty.is_within(&Type::Number(UNSIGNED)) => Kind::Natural,
+            [(_, ty)] if ty.is_within(&Type::numbers(UNSIGNED)) => Kind::Naturals,
+            _ => return None,
+        };
+        Some(Callable {
+            function: Arc::clone(function),
+            is_declared: false,
+            signature: snippet_signature(&self.syntax.spell(name), &[kind], Kind::Natural),
+            snippet: Some(name),
+            may_refuse: false,
+        })
     }
 
     /// A version of the function that takes these arguments. It is written if there is none yet.
@@ -363,6 +393,9 @@ impl Emitter {
         };
         if let Some(callable) = self.callables.iter().find(serves) {
             return Ok(callable.clone());
+        }
+        if let Some(callable) = self.stand_in(function, &signature) {
+            return Ok(callable);
         }
         let mut builtins = parse::library().iter().chain(&self.prelude);
         signature.name = match builtins.any(|builtin| Arc::ptr_eq(builtin, function)) {

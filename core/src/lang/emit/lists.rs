@@ -1,7 +1,7 @@
 //! Lists that a program holds: building one, reading it, and giving a value another type.
 
 use super::syntax::{Code, Language, commas};
-use super::types::{LENGTHS, Scalar, Storage, Type};
+use super::types::{LENGTHS, Scalar, Storage, Type, UNSIGNED};
 use super::value::{Scope, Value, Work};
 use super::{Emitter, Flow, Stop, WIDTH};
 use crate::lang::integer::Int;
@@ -69,6 +69,7 @@ impl Emitter {
             }
             return self.constant_list(&value, storage, &codes);
         }
+        self.read.push(value.key);
         if value.storage == storage {
             return Ok(value.code);
         }
@@ -76,6 +77,23 @@ impl Emitter {
             this.each_item(value.clone(), "x", push)
         })?;
         Ok(copy.code)
+    }
+
+    /// The code of a value, in the machine type for its own type.
+    pub(crate) fn code_of(&mut self, value: Value) -> Flow<Code> {
+        let ty = self.type_of(&value)?;
+        self.convert(value, &ty)
+    }
+
+    /// A list of natural numbers, in the cheapest form that a snippet which only reads it can take.
+    pub(crate) fn borrowed(&mut self, list: Value) -> Flow<Value> {
+        let (ty, Some(items @ [_, ..])) = (Type::numbers(UNSIGNED), list.items()) else {
+            return Ok(list);
+        };
+        let (storage, is_strict) = (self.storage(&ty), self.language == Language::Cpp);
+        let codes = (items.iter()).map(|item| self.number_code(item, storage.scalar, is_strict));
+        let codes = codes.collect::<Flow<Vec<_>>>()?;
+        Ok(self.opaque(self.syntax.loop_items(storage, &codes), ty))
     }
 
     pub(super) fn item_codes(&mut self, items: &[Value], ty: &Type) -> Flow<Vec<Code>> {
@@ -117,7 +135,7 @@ impl Emitter {
                     return self.too_large(number);
                 }
                 let [least, most] = [range.least, range.most].map(Expr::Int);
-                self.require_of(value, &format!("{least} <= x <= {most}"), why)
+                self.require_of(value, &format!("x >= {least} and x <= {most}"), why)
             }
             (Type::List(item, _), Type::List(own, lengths)) => {
                 if let Some(items) = value.items() {
@@ -221,6 +239,7 @@ impl Emitter {
         if lengths.least == lengths.most {
             return Ok(self.number(lengths.least));
         }
+        self.read.push(list.key);
         let length = Value {
             key: self.key("len", &[list.key]),
             storage: Storage::of(Scalar::Length),

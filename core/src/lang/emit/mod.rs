@@ -33,7 +33,7 @@ use super::parse;
 use super::tree::{Function, Name};
 use crate::error::{Error, error};
 use block::Block;
-use snippets::{Files, Snippet};
+use snippets::Snippet;
 pub(crate) use syntax::{Code, Language, Syntax};
 use types::Storage;
 pub(crate) use types::Type;
@@ -145,13 +145,12 @@ pub(crate) struct Emitter {
 }
 
 impl Emitter {
-    /// A snippet of `files` hides a builtin one of the same name.
-    pub(crate) fn new(language: Language, files: &[Files]) -> Self {
+    pub(crate) fn new(language: Language) -> Self {
         static PRELUDE: LazyLock<Vec<Arc<Function>>> = LazyLock::new(|| {
             let text = concat!("lambda: 0\n", include_str!("prelude.py"));
             parse::program(text).expect("the prelude parses").helpers
         });
-        let files = files.iter().chain(&snippets::BUILTINS);
+        let files = snippets::BUILTINS.iter();
         Self {
             language,
             syntax: match language {
@@ -187,6 +186,14 @@ impl Emitter {
             .filter(|need| need.starts_with('<'));
         let mut lines = Vec::from_iter(needs.map(|need| snippets::import(need, self.language)));
         lines.sort_by_key(|line| (line.starts_with("from"), line.clone()));
+        // Python's names from one module share a line.
+        lines.dedup_by(|next, line| match next.split_once(" import ") {
+            Some((from, name)) if line.starts_with(&format!("{from} ")) => {
+                line.extend([", ", name]);
+                true
+            }
+            _ => false,
+        });
         lines
     }
 

@@ -40,6 +40,7 @@ impl Emitter {
             let is_typed = is_strict || (scalar == Scalar::Signed && number == SIGNED.least);
             return Ok(self.syntax.literal(number, is_typed.then_some(scalar)));
         }
+        self.read.push(value.key);
         let is_implicit = match (value.storage.scalar, scalar) {
             (Scalar::Length, Scalar::Signed) => self.language != Language::Cpp,
             (Scalar::Length, _) | (Scalar::Signed | Scalar::Unsigned, Scalar::Wide) => true,
@@ -100,9 +101,9 @@ impl Emitter {
                 };
                 self.step(operator, a, b)
             }
-            (Power, _, Some(2)) if self.language != Language::Python => {
+            (Power, _, Some(exponent @ (2 | 3))) if self.language != Language::Python => {
                 let a = self.reusable(a, "base")?;
-                self.step(Multiply, a.clone(), a)
+                (1..exponent).try_fold(a.clone(), |power, _| self.step(Multiply, power, a.clone()))
             }
             (Power | ShiftLeft | ShiftRight, ..) => {
                 let b = self.require_of(b, "x >= 0", "an exponent or a shift is negative")?;

@@ -6,6 +6,7 @@
 //! to make the file whole.
 
 use super::syntax::Language;
+use super::types::{SIGNED, Type, UNSIGNED};
 
 /// The text of one file for each language, in the order of [`Language`].
 pub(crate) type Files = [&'static str; 3];
@@ -22,6 +23,38 @@ macro_rules! files {
 }
 pub(crate) use files;
 
+/// The type of an argument or of the result of a snippet.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Nothing,
+    Truth,
+    Natural,
+    Signed,
+    Naturals,
+    SignedList,
+}
+
+impl Kind {
+    pub(super) fn ty(self) -> Type {
+        match self {
+            Self::Nothing => Type::Nothing,
+            Self::Truth => Type::Truth,
+            Self::Natural => Type::Number(UNSIGNED),
+            Self::Signed => Type::Number(SIGNED),
+            Self::Naturals => Type::numbers(UNSIGNED),
+            Self::SignedList => Type::numbers(SIGNED),
+        }
+    }
+}
+
+/// Hand-written source, and the name, arguments and result of each snippet that a formula may call.
+pub(crate) struct Snippets {
+    pub files: Files,
+    pub functions: &'static [(&'static str, &'static [Kind], Kind)],
+}
+
+/// A snippet with the name of a function of `library.py` stands in for it on natural numbers, where
+/// its translation would be slow, or would leave a Java `long` on the way.
 pub(super) const BUILTINS: [Files; 3] = [
     files!("numbers"),
     files!("primes"),

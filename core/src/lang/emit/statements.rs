@@ -3,9 +3,10 @@
 use super::block::{Block, Statement};
 use super::syntax::Code;
 use super::types::Type;
-use super::value::{Fact, Value, Work};
+use super::value::{Fact, Scope, Value, Work};
 use super::{Emitter, Flow, Stop, arrival};
 use crate::lang::integer::Int;
+use crate::lang::tree::Expr;
 
 impl Emitter {
     /// Adds a statement in the target language.
@@ -13,7 +14,7 @@ impl Emitter {
         self.block.statements.push(Statement::Simple(line.into()));
     }
 
-    pub(crate) fn declaration(&mut self, line: String) {
+    pub(super) fn declaration(&mut self, line: String) {
         self.block.statements.push(Statement::Declaration(line));
     }
 
@@ -21,6 +22,41 @@ impl Emitter {
     pub(crate) fn leave<T>(&mut self, statement: impl Into<String>) -> Flow<T> {
         self.line(self.syntax.statement(Code::atom(statement)));
         Err(Stop::Left)
+    }
+
+    /// Returns a value that the function's result type holds.
+    pub(crate) fn give<T>(&mut self, value: Value, result: &Type) -> Flow<T> {
+        let code = self.convert(value, result)?;
+        self.leave(format!("return {code}"))
+    }
+
+    /// Adds a call, for its effect alone.
+    pub(crate) fn perform(&mut self, call: &Expr, scope: &Scope) -> Flow<()> {
+        let call = self.value(call, scope)?;
+        self.line(self.syntax.statement(call.code));
+        Ok(())
+    }
+
+    pub(crate) fn perform_formula(&mut self, text: &str, variables: &[(&str, &Value)]) -> Flow<()> {
+        let (call, scope) = self.parsed(text, variables)?;
+        self.perform(&call, &scope)
+    }
+
+    /// Adds 1 to a variable whose type has room for every count that a program lives to reach.
+    pub(crate) fn increment(&mut self, count: &Value) -> Flow<()> {
+        let next = self.formula("count + 1", &[("count", count)])?;
+        self.assign(count, next)
+    }
+
+    /// Adds a loop that runs while a condition holds, which must need no statement of its own.
+    pub(crate) fn repeat_while(
+        &mut self,
+        condition: &str,
+        body: impl FnOnce(&mut Self) -> Flow<()>,
+    ) -> Flow<()> {
+        let condition = self.formula(condition, &[])?;
+        let first = self.syntax.while_loop(&condition.code);
+        self.compound(|_| (first, ()), |this, ()| body(this))
     }
 
     pub(crate) fn refuse<T>(&mut self, why: &str) -> Flow<T> {
@@ -74,7 +110,7 @@ impl Emitter {
 
     /// Adds a loop, or another statement with a body. `write` gives its first line, and may name
     /// variables for it.
-    pub(crate) fn compound<T>(
+    pub(super) fn compound<T>(
         &mut self,
         first: impl FnOnce(&mut Self) -> (String, T),
         body: impl FnOnce(&mut Self, T) -> Flow<()>,

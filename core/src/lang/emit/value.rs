@@ -67,6 +67,12 @@ impl Value {
         known.or(self.ty.range()).unwrap_or(Interval::ANY)
     }
 
+    /// The same value, whose numbers are known from elsewhere to lie in this interval.
+    pub(crate) fn assumed(mut self, range: Interval) -> Self {
+        self.ty = self.ty.clamped(range);
+        self
+    }
+
     pub(crate) fn is_list(&self) -> bool {
         matches!(self.ty, Type::List(..))
     }

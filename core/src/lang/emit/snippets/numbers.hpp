@@ -97,3 +97,23 @@ std::vector<u64> digits(Number n) {
     std::reverse(all.begin(), all.end());
     return all;
 }
+
+//: mex needs u64 <algorithm> <vector>
+// The least number from 0 on that is not in the list.
+inline u64 mex(const std::vector<u64>& values) {
+    std::vector<bool> is_seen(values.size() + 1);
+    for (u64 value : values)
+        if (value < values.size()) is_seen[value] = true;
+    return std::find(is_seen.begin(), is_seen.end(), false) - is_seen.begin();
+}
+
+//: zeckendorf_least needs u64
+// Climbs to the largest Fibonacci number in n, and takes terms away on the way down.
+inline u64 zeckendorf_least(u64 n) {
+    if (n == 0) return 0;
+    u64 term = 1, before = 1;
+    for (; n - term >= before; before = term - before) term += before;
+    for (; term != n; before = term - before, term -= before)
+        if (term < n) n -= term;
+    return term;
+}

@@ -38,6 +38,45 @@ class Numbers {
         return Long.toString(n).chars().mapToLong(digit -> digit - '0').toArray();
     }
 
+    //: mex
+    // The least number from 0 on that is not in the list.
+    static long mex(long[] values) {
+        java.util.BitSet seen = new java.util.BitSet();
+        for (long value : values) {
+            if (value < values.length) seen.set((int) value);
+        }
+        return seen.nextClearBit(0);
+    }
+
+    //: zeckendorf_least
+    // Climbs to the largest Fibonacci number in n, and takes terms away on the way down.
+    static long zeckendorfLeast(long n) {
+        if (n == 0) return 0;
+        long term = 1, before = 1;
+        for (; n - term >= before; before = term - before) term += before;
+        for (; term != n; before = term - before, term -= before) {
+            if (term < n) n -= term;
+        }
+        return term;
+    }
+
+    //: times_fraction
+    // floor(n * x), for 136 bits of an x below 1. That is exact for a square root, which no fraction
+    // with a long below its line comes nearer to than 2^-129.
+    static long timesFraction(long n, String bits) {
+        return new java.math.BigInteger(bits, 16).multiply(java.math.BigInteger.valueOf(n)).shiftRight(136).longValue();
+    }
+
+    //: times_phi needs times_fraction
+    static long timesPhi(long n) {
+        return Math.addExact(n, timesFraction(n, "9e3779b97f4a7c15f39cc0605cedc83410"));
+    }
+
+    //: times_root_2 needs times_fraction
+    static long timesRoot2(long n) {
+        return Math.addExact(n, timesFraction(n, "6a09e667f3bcc908b2fb1366ea957d3e3a"));
+    }
+
     //: smallest
     static long smallest(long[] items) {
         long best = items[0];

@@ -25,3 +25,22 @@ def bit_count(n: int) -> int:
 #: digits needs <typing.List>
 def digits(n: int) -> List[int]:
     return [int(digit) for digit in str(n)]
+
+
+#: mex needs <typing.List>
+# The least number from 0 on that is not in the list.
+def mex(values: List[int]) -> int:
+    return min(set(range(len(values) + 1)).difference(values))
+
+
+#: zeckendorf_least
+# Climbs to the largest Fibonacci number in n, and takes terms away on the way down.
+def zeckendorf_least(n: int) -> int:
+    term, before = min(n, 1), 1
+    while term + before <= n:
+        term, before = term + before, term
+    while term != n:
+        if term < n:
+            n -= term
+        term, before = before, term - before
+    return term

@@ -2,13 +2,21 @@
 
 use super::super::types::{SIGNED, Scalar, Storage, UNSIGNED};
 use super::{Code, Context, Heading, Syntax};
-use super::{commas, indent, machine_operation, quoted, signed_literal};
+use super::{SHORT_LINE, commas, indent, machine_operation, quoted, signed_literal};
 use crate::lang::integer::{Comparison, Int, Operator, Precedence};
 use crate::lang::interval::Interval;
 
 pub(crate) struct Cpp(pub Context);
 
 impl Cpp {
+    fn heading_with(&self, heading: &Heading, result: &str, last: Option<String>) -> String {
+        let argument =
+            |(name, storage): &(String, Storage)| format!("{} {name}", self.reader(*storage));
+        let arguments = Vec::from_iter(heading.arguments.iter().map(argument).chain(last));
+        let inline = if heading.is_inline { "inline " } else { "" };
+        format!("{inline}{result} {}({})", heading.name, commas(&arguments))
+    }
+
     /// The type of a variable that is only read.
     fn reader(&self, storage: Storage) -> String {
         match storage.depth {
@@ -201,17 +209,44 @@ impl Syntax for Cpp {
         format!("for ({} {name} : {list})", self.reader(storage))
     }
 
+    fn table(&self, name: &str, value: &str) -> String {
+        self.need("<vector>");
+        format!("const std::vector<unsigned> {name} = {value};")
+    }
+
+    fn closure(&self, argument: &str, result: &Code) -> Code {
+        Code::atom(format!(
+            "[&](const std::vector<unsigned long long>& {argument}) {{ return {result}; }}"
+        ))
+    }
+
+    fn print_line(&self, parts: &[Code]) -> String {
+        let parts = String::from_iter(parts.iter().map(|part| format!(" << {}", part.tight())));
+        format!("std::cout{parts} << '\\n';")
+    }
+
+    /// The list goes to a last argument, and the result says whether there is one.
+    fn optional_heading(&self, heading: &Heading) -> String {
+        let list = heading.result.map(|list| self.type_name(list) + "& next");
+        self.heading_with(heading, "bool", list)
+    }
+
+    fn optional(&self, list: Option<Code>) -> Code {
+        Code::atom(list.map_or("false".into(), |list| format!("next = {list}, true")))
+    }
+
+    fn function(&self, heading: String, body: String, is_one_statement: bool) -> String {
+        match is_one_statement
+            && body.lines().count() == 1
+            && heading.len() + body.len() < SHORT_LINE
+        {
+            true => format!("{heading} {{ {body} }}"),
+            false => self.compound(&[(heading, body)]),
+        }
+    }
+
     fn heading(&self, heading: &Heading) -> String {
-        let argument =
-            |(name, storage): &(String, Storage)| format!("{} {name}", self.reader(*storage));
-        format!(
-            "{}{} {}({})",
-            if heading.is_inline { "inline " } else { "" },
-            heading
-                .result
-                .map_or("void".into(), |result| self.type_name(result)),
-            heading.name,
-            commas(&Vec::from_iter(heading.arguments.iter().map(argument)))
-        )
+        let result = heading.result.map(|result| self.type_name(result));
+        self.heading_with(heading, result.as_deref().unwrap_or("void"), None)
     }
 }

@@ -154,6 +154,30 @@ impl Syntax for Java {
         format!("throw new ArithmeticException({});", self.text(why))
     }
 
+    fn table(&self, name: &str, value: &str) -> String {
+        format!("static final int[] {name} = {value};")
+    }
+
+    fn long_text(&self, literals: &[String]) -> Code {
+        Code::atom(format!("\n{}", indent(&literals.join(" +\n"))))
+    }
+
+    fn closure(&self, argument: &str, result: &Code) -> Code {
+        Code::atom(format!("{argument} -> {result}"))
+    }
+
+    /// Unlike `println`, it ends a line in the same way on every system.
+    fn print_line(&self, parts: &[Code]) -> String {
+        // Two numbers at the start would be added, and not joined.
+        let start = if parts.len() < 2 { "" } else { "\"\" + " };
+        let parts = String::from_iter(parts.iter().map(|part| part.tight() + " + "));
+        format!("OUT.print({start}{parts}\"\\n\");")
+    }
+
+    fn optional(&self, list: Option<Code>) -> Code {
+        list.unwrap_or(Code::atom("null"))
+    }
+
     fn heading(&self, heading: &Heading) -> String {
         let argument =
             |(name, storage): &(String, Storage)| format!("{} {name}", self.type_name(*storage));

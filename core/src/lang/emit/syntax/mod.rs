@@ -150,7 +150,35 @@ pub(crate) trait Syntax {
     fn sort(&self, name: &str, storage: Storage) -> String;
     /// Declares a list outside any function. `items` may have several lines.
     fn constant_list(&self, name: &str, storage: Storage, items: &str) -> String;
+    /// Declares a table of 32-bit numbers outside any function.
+    fn table(&self, name: &str, value: &str) -> String;
     fn heading(&self, heading: &Heading) -> String;
+    /// A function of one list, as an argument of a call.
+    fn closure(&self, argument: &str, result: &Code) -> Code;
+    /// Prints texts and numbers, and then a newline.
+    fn print_line(&self, parts: &[Code]) -> String;
+
+    /// The first line of a function that gives a list, or none.
+    fn optional_heading(&self, heading: &Heading) -> String {
+        self.heading(heading)
+    }
+
+    /// What follows `return` in such a function.
+    fn optional(&self, list: Option<Code>) -> Code;
+
+    /// The value of a [`table`](Self::table) that is written out. `items` may have several lines.
+    fn table_items(&self, items: &str) -> String {
+        format!("{{\n{}}}", indent(items))
+    }
+
+    /// One string from several literals, each on a line of its own.
+    fn long_text(&self, literals: &[String]) -> Code {
+        Code::atom(format!("\n{}", indent(&literals.join("\n"))))
+    }
+
+    fn function(&self, heading: String, body: String, _is_one_statement: bool) -> String {
+        self.compound(&[(heading, body)])
+    }
 
     /// Stops the program, with this message.
     fn refuse(&self, why: &str) -> String {

@@ -7,6 +7,15 @@ use crate::lang::interval::Interval;
 
 pub(crate) struct Python(pub Context);
 
+impl Python {
+    fn heading_with(&self, heading: &Heading, result: &str) -> String {
+        let argument =
+            |(name, storage): &(String, Storage)| format!("{name}: {}", self.type_name(*storage));
+        let arguments = Vec::from_iter(heading.arguments.iter().map(argument));
+        format!("def {}({}) -> {result}", heading.name, commas(&arguments))
+    }
+}
+
 impl Syntax for Python {
     fn context(&self) -> &Context {
         &self.0
@@ -95,7 +104,8 @@ impl Syntax for Python {
     }
 
     fn loop_items(&self, _: Storage, items: &[Code]) -> Code {
-        Code::atom(format!("({})", commas(items)))
+        let comma = if items.len() == 1 { "," } else { "" };
+        Code::atom(format!("({}{comma})", commas(items)))
     }
 
     fn copy(&self, list: &Code) -> Code {
@@ -174,17 +184,35 @@ impl Syntax for Python {
         self.compound(&[(first, statement)])
     }
 
+    fn table(&self, name: &str, value: &str) -> String {
+        format!("{name} = {value}")
+    }
+
+    fn table_items(&self, items: &str) -> String {
+        format!("[\n{}\n]", indent(items))
+    }
+
+    fn closure(&self, argument: &str, result: &Code) -> Code {
+        Code::atom(format!("lambda {argument}: {result}"))
+    }
+
+    fn print_line(&self, parts: &[Code]) -> String {
+        let joint = if parts.len() > 1 { ", sep=\"\"" } else { "" };
+        format!("print({}{joint})", commas(parts))
+    }
+
+    fn optional_heading(&self, heading: &Heading) -> String {
+        self.need("<typing.Optional>");
+        self.heading_with(heading, "Optional[List[int]]")
+    }
+
+    fn optional(&self, list: Option<Code>) -> Code {
+        list.unwrap_or(Code::atom("None"))
+    }
+
     fn heading(&self, heading: &Heading) -> String {
-        let argument =
-            |(name, storage): &(String, Storage)| format!("{name}: {}", self.type_name(*storage));
-        format!(
-            "def {}({}) -> {}",
-            heading.name,
-            commas(&Vec::from_iter(heading.arguments.iter().map(argument))),
-            heading
-                .result
-                .map_or("None".into(), |result| self.type_name(result))
-        )
+        let result = heading.result.map(|result| self.type_name(result));
+        self.heading_with(heading, result.as_deref().unwrap_or("None"))
     }
 
     fn comment_mark(&self) -> &'static str {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::snippets::files;
+use super::snippets::{Snippets, files};
 use super::types::{SIGNED, UNSIGNED};
 use super::{Emitter, Language, Signature, Type};
 use crate::budget::meter::Meter;
@@ -134,7 +134,12 @@ fn run(mut emitter: Emitter, count: usize, rows: &[Vec<i128>]) -> String {
             .current_dir(&folder)
             .stdin(input)
             .output();
-        let done = done.unwrap_or_else(|error| panic!("{} is needed: {error}", words[0]));
+        let done = done.unwrap_or_else(|error| {
+            panic!(
+                "{} is needed (on Debian: g++, python3, default-jdk-headless): {error}",
+                words[0]
+            )
+        });
         let (at, why) = (
             done.stdout.split(|&byte| byte == b'\n').count() / rows.len(),
             String::from_utf8_lossy(&done.stderr),
@@ -173,7 +178,11 @@ fn agrees_with_the_evaluator(language: Language) {
     texts.extend(kinds.map(|(kind, depth)| generator.expression(kind, depth)));
 
     let functions = Vec::from_iter(texts.iter().map(|text| function(text)));
-    let mut emitter = Emitter::new(language, &[files!("driver")]);
+    let mut emitter = Emitter::new(language);
+    emitter.use_snippets(&Snippets {
+        files: files!("driver"),
+        functions: &[],
+    });
     for (index, function) in functions.iter().enumerate() {
         emitter.nodes = 0;
         define(&mut emitter, &format!("f{index}"), function);
@@ -247,7 +256,7 @@ fn a_step_that_cannot_fail_has_no_check() {
         ("xor(v[i] for i in range(len(v)))", "total ^= v["),
     ] {
         for language in [Language::Cpp, Language::Java] {
-            let mut emitter = Emitter::new(language, &[]);
+            let mut emitter = Emitter::new(language);
             define(&mut emitter, "f", &function(expression));
             assert!(
                 emitter.output.public[0].contains(statement),
