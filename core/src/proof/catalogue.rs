@@ -62,3 +62,41 @@ pub(crate) fn rule(game: &Game, formula: &Function) -> Option<Program> {
     };
     parse::program(&format!("lambda {names}: {options}{play}")).ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_text_has_the_moves_of_its_game() {
+        let specs = [
+            "nim",
+            "prime",
+            "one-two-k:7",
+            "subtraction:2..4,9",
+            "staircase",
+            "moore:2",
+        ];
+        let shapes: [(&str, &[u64]); 4] = [
+            ("n", &[13]),
+            ("a, b", &[9, 0]),
+            ("a, b, c", &[2, 7, 3]),
+            ("*a", &[1, 0, 2, 9]),
+        ];
+        for (spec, (names, position)) in specs
+            .iter()
+            .flat_map(|spec| shapes.map(|shape| (spec, shape)))
+        {
+            let formula = parse::program(&format!("lambda {names}: 0")).unwrap().main;
+            let game = Game::new(spec).unwrap();
+            let text = Game::new(&rule(&game, &formula).unwrap().to_string()).unwrap();
+            let [own, written] = [game, text].map(|game| {
+                let moves = game.moves(position, None).unwrap();
+                std::collections::BTreeSet::from_iter(
+                    moves.iter().map(|made| made.apply(position).unwrap()),
+                )
+            });
+            assert!(!own.is_empty() && own == written, "{spec} at {position:?}");
+        }
+    }
+}

@@ -202,12 +202,12 @@ fn check(
     }
     let is_of_heap = formula.arguments.len() == 1
         && formula.rest.is_none()
-        && program.is_none_or(|program| program.start().is_none());
+        && program.as_ref().and_then(Program::start).is_none();
+    let values = program.as_ref().map_or(&[][..], |program| &program.values);
     if let Some(game) = game.filter(|_| is_of_heap && !failure.is_certain) {
-        match call
-            .meter
-            .within(cost::PERIOD, || by_period(game, &formula, &mut trial, call))
-        {
+        match call.meter.within(cost::PERIOD, || {
+            by_period(game, &formula, values, &mut trial, call)
+        }) {
             Ok(Periodic::Proved(why)) => return proved(&why),
             Ok(Periodic::Wrong(wrong)) => return refuted(wrong),
             Ok(Periodic::Failed(found)) => failure = found,
@@ -241,7 +241,13 @@ enum Periodic {
 }
 
 /// If the game and a formula of one heap repeat with the same period, then one period decides.
-fn by_period(game: &Game, formula: &Function, trial: &mut Trial, call: &Call) -> Result<Periodic> {
+fn by_period(
+    game: &Game,
+    formula: &Function,
+    values: &[(Name, Expr)],
+    trial: &mut Trial,
+    call: &Call,
+) -> Result<Periodic> {
     let sequence = if formula.body.is_condition() {
         Sequence::Outcome
     } else {
@@ -254,7 +260,7 @@ fn by_period(game: &Game, formula: &Function, trial: &mut Trial, call: &Call) ->
     let end = first
         .checked_add(length)
         .ok_or_else(|| error!(Unsupported, "the period is too long"))?;
-    if let Some(failure) = prove::repeats(formula, first, length, &call.meter)? {
+    if let Some(failure) = prove::repeats(formula, values, first, length, &call.meter)? {
         return Ok(Periodic::Failed(failure));
     }
     let why = format!(

@@ -79,6 +79,7 @@ impl<'a> Positions<'a> {
                 Ok(())
             })?;
         }
+        d.check(0)?;
         let (parameters, failing) = (program.open_parameters(), t.faults.get());
         if failing != NONE {
             let position = shown(&parameters, &d.example(parameters.len(), role, failing));

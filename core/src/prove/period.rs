@@ -8,18 +8,20 @@ use super::translate::{Term, Translator};
 use crate::budget::cost::prove as cost;
 use crate::budget::meter::Meter;
 use crate::error::Result;
-use crate::lang::tree::Function;
+use crate::lang::tree::{Expr, Function, Name};
 
 /// Gives nothing if from `first` on, each heap has the same value as the one `period` further.
+/// `values` defines the parameters.
 pub(crate) fn repeats(
     formula: &Function,
+    values: &[(Name, Expr)],
     first: u64,
     period: u64,
     meter: &Meter,
 ) -> Result<Option<Failure>> {
     let check = || {
         let d = &Diagrams::new(&[], cost::PERIOD, meter)?;
-        let t = Translator::new(d, Vec::new(), &[])?;
+        let t = Translator::new(d, Vec::new(), values)?;
         let heap = d.numbers(STATE, 1).remove(0);
         let pair = [heap.clone(), d.add(&heap, &Number::of(period.into()))];
         let path = d.and(

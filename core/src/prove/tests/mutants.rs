@@ -1,7 +1,8 @@
 //! No formula that differs from a true one is proved, and no rule that differs far out.
 
-use super::super::{Attempt, Failure};
+use super::super::{Attempt, Claim, Failure, prove};
 use super::{attempt, meter, rule};
+use crate::budget::meter::Meter;
 use crate::lang::eval::Evaluator;
 use crate::lang::parse;
 
@@ -170,6 +171,21 @@ fn a_rule_that_fails_or_loops_far_out_is_not_proved() {
             failure.obstacle.contains(obstacle) && !failure.is_certain,
             "{options}: {failure:?}"
         );
+    }
+}
+
+#[test]
+fn running_out_of_work_at_any_step_proves_nothing() {
+    for (spec, formula) in GAMES {
+        let mutant = format!("({formula}) if a != 2**40 else (({formula}) == 0)");
+        let (program, mutant) = (rule(spec), parse::expression(&mutant, &[]).unwrap());
+        for work in std::iter::successors(Some(1000), |work| Some(work + work / 4)).take(40) {
+            let result = prove(&Claim::new(&program, &mutant), &Meter::with_only(work));
+            assert!(
+                matches!(result, Ok(Attempt::Failed(_))),
+                "{spec} with {work}"
+            );
+        }
     }
 }
 

@@ -33,6 +33,14 @@ const OF_PAIR: &[&str] = &[
     "[(x, b) for x in range(a) if x % 2 == K % 2]",
 ];
 
+fn numbers(state: &Value) -> Vec<u64> {
+    let items = state
+        .as_list(ListKind::Plain)
+        .unwrap_or(std::slice::from_ref(state));
+    let numbers = Vec::from_iter(items.iter().map(|item| item.as_int().unwrap() as u64));
+    if numbers.is_empty() { vec![0] } else { numbers }
+}
+
 /// Solves by the definitions. An option is a list of games, and a game a list of numbers.
 struct BruteForce<'a> {
     program: &'a Program,
@@ -44,18 +52,20 @@ impl BruteForce<'_> {
         let all = Evaluator::new(&[], &meter())
             .call_on(&self.program.main, game)
             .unwrap();
-        let numbers = |option: &Value| {
-            let items = option
-                .as_list(ListKind::Plain)
-                .unwrap_or(std::slice::from_ref(option));
-            let numbers = Vec::from_iter(items.iter().map(|item| item.as_int().unwrap() as u64));
-            if numbers.is_empty() { vec![0] } else { numbers }
-        };
         all.as_list(ListKind::Plain)
             .unwrap()
             .iter()
             .map(numbers)
             .collect()
+    }
+
+    fn answer(&mut self, position: &[u64]) -> u64 {
+        let start = self.program.start().map(|start| {
+            Evaluator::new(&[], &meter())
+                .call_on(start, position)
+                .unwrap()
+        });
+        self.value(&start.map_or(position.into(), |state| numbers(&state)))
     }
 
     /// The Grundy value of some games, or under misere play the winner of one.
@@ -90,9 +100,11 @@ fn random_rule(random: &mut Rng, is_pair: bool) -> String {
     let lists = Vec::from_iter((0..random.usize(1..4)).map(|_| forms[random.usize(..forms.len())]))
         .join(" + ");
     let splits = lists.contains("1, 1)") || lists.contains("n - x)");
-    let clause = match random.u8(..4) {
+    let clause = match random.u8(..5) {
         0 if !splits => "; misere".into(),
         1 => format!("; valid = lambda {names}: {last} >= K"),
+        2 if is_pair => "; start = lambda a, b: (b, max(a, K))".into(),
+        2 => "; start = lambda n: max(n - K, K)".into(),
         _ => String::new(),
     };
     let fill = |letter| match letter {
@@ -116,7 +128,7 @@ fn fitted(brute: &mut BruteForce, is_winner: bool) -> Option<String> {
     let names = brute.program.main.arguments.clone();
     let mut value = |position: &[u64]| {
         brute
-            .value(position)
+            .answer(position)
             .min(if is_winner { 1 } else { u64::MAX })
     };
     let (first, period) = (1..8)
@@ -218,7 +230,7 @@ fn each_verdict_on_a_random_rule_agrees_with_brute_force() {
             Attempt::Proved(theorem) => {
                 for at in grid(width, if width == 1 { 200 } else { 30 }) {
                     let (truth, is_valid) = (
-                        brute.value(&at).min(most),
+                        brute.answer(&at).min(most),
                         at[width - 1] >= 3 || program.valid().is_none(),
                     );
                     assert!(
@@ -232,14 +244,16 @@ fn each_verdict_on_a_random_rule_agrees_with_brute_force() {
                 }
                 let position =
                     Vec::from_iter((0..width).map(|_| random.u64(3..200 / width.pow(3) as u64)));
-                check_options(&theorem, &mut brute, &Game::new(&spec).unwrap(), &position);
+                if program.start().is_none() {
+                    check_options(&theorem, &mut brute, &Game::new(&spec).unwrap(), &position);
+                }
                 proved += 1;
             }
             Attempt::Failed(failure) if failure.is_certain => {
                 let at = &failure.suspects[0];
                 assert_ne!(
                     claimed(at),
-                    brute.value(at).min(most),
+                    brute.answer(at).min(most),
                     "{spec}: {formula} at {at:?}"
                 );
                 refuted += 1;
