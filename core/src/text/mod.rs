@@ -22,6 +22,8 @@ mod reader;
 mod row;
 mod scanner;
 mod shape;
+#[cfg(any(test, target_family = "wasm"))]
+mod small_decoder;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,13 @@
 //! The reader as a whole: a decoder in front of the scanner.
 
-use encoding_rs::{CoderResult, Decoder, UTF_8};
+use encoding_rs::CoderResult;
+#[cfg(not(target_family = "wasm"))]
+use encoding_rs::Decoder;
 
 use super::interface::{Layout, ReadOptions, Sink};
 use super::scanner::Scanner;
+#[cfg(target_family = "wasm")]
+use super::small_decoder::Decoder;
 use crate::error::{Error, Result};
 
 /// The most text that is decoded at a time. It stays in the cache until it is scanned.
@@ -30,7 +34,10 @@ impl Reader {
     /// Without `options`, messages suggest no flag of the command.
     pub(crate) fn new(layout: Layout, options: Option<ReadOptions>) -> Self {
         Self {
-            decoder: Some(UTF_8.new_decoder()),
+            #[cfg(not(target_family = "wasm"))]
+            decoder: Some(encoding_rs::UTF_8.new_decoder()),
+            #[cfg(target_family = "wasm")]
+            decoder: Some(Decoder::default()),
             decoded: String::new(),
             scanner: Scanner::new(layout, options),
             fault: None,
