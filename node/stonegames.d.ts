@@ -238,3 +238,30 @@ export class Task {
   /** One source file that solves the problem. `upTo` is the largest heap, for a game with no formula. */
   export(language: Language, upTo?: Integer | { upTo?: Integer }): string;
 }
+
+/** What the playground in examples/web needs beyond the above. It may change in any release. */
+export const playground: {
+  /** What says most about a position, whether each heap is a game of its own, and the names of a position's numbers. */
+  facts(game: Game): { values: "grundy" | "outcome" | "score"; isSum: boolean; names: string[] };
+  /** The best move in words. */
+  bestMove(game: Game, position: Position): string | null;
+  /** Why this position ends as it does, in a few lines. */
+  reason(game: Game, position: Position): string;
+  /** {@link Game.prove} for a spec, whose parameters may be open. */
+  prove(spec: string, formula: string): Proof;
+  /** Replays a game against perfect play, given each position that the person left. Its positions are text for {@link readHeaps}. */
+  play(
+    game: Game,
+    start: Position,
+    personStarts: boolean,
+    turns: Integer[][],
+  ): {
+    log: string[];
+    position: string;
+    /** Who has won, or `""` while the game goes on. */
+    result: string;
+    choices: { heap: number | null; words: string; next: string }[];
+    /** Whether there are legal moves besides the choices. */
+    hasMore: boolean;
+  };
+};

@@ -15,6 +15,11 @@ pub(crate) fn position(heaps: &[impl Display]) -> String {
     }
 }
 
+/// `1 stone` or `3 stones`.
+pub(crate) fn stones(count: u64) -> String {
+    format!("{count} stone{}", if count == 1 { "" } else { "s" })
+}
+
 /// `1, 3, 4`, cut short if it is long.
 pub(crate) fn list(items: impl IntoIterator<Item: Display>) -> String {
     cut(items.into_iter(), SHOWN, ", ")

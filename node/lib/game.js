@@ -185,8 +185,7 @@ class Game {
 
   /** @param {string} formula */
   prove(formula) {
-    const [text, result, ...heaps] = backend.prove(this.#handle, this.#hooks, requireString(formula, "the formula"));
-    return toProof(text, result === "proved", result === "refuted" ? heaps.map(BigInt) : null);
+    return toProof(backend.prove(this.#handle, this.#hooks, requireString(formula, "the formula")));
   }
 
   /** @param {api.Language | "cpp-header"} language */

@@ -76,12 +76,10 @@ function toPeriod([preperiod, period]) {
   return Object.defineProperty({ preperiod, period }, "toJSON", { value: toJSON });
 }
 
-/**
- * @param {string} text
- * @param {boolean} proved
- * @param {bigint[] | null} counterexample
- */
-function toProof(text, proved, counterexample) {
+/** @param {string[]} fields The text, the result in a word, and the numbers of any counterexample. */
+function toProof([text, result, ...heaps]) {
+  const proved = result === "proved";
+  const counterexample = result === "refuted" ? heaps.map(BigInt) : null;
   const toJSON = () => ({ text, proved, counterexample: counterexample?.map(toJsonNumber) ?? null });
   return Object.defineProperty({ text, proved, counterexample }, "toJSON", { value: toJSON });
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 
 use stonegames::host::{self, RuleKind};
-use stonegames::{Error, Game, Move, Period};
+use stonegames::{Error, Game, Move, Period, Proof};
 
 use crate::failure::Result;
 use crate::hooks::{lend, run_monitor, run_rule};
@@ -290,12 +290,9 @@ pub fn explain(held: &Handle<HeldGame>, hooks: Hooks, heaps: Option<Word>) -> Re
     ))
 }
 
-/// The text of [`Game::prove`], then `proved`, `refuted` or `undecided`, then any counterexample's numbers.
-#[cfg_attr(addon, export(catch_unwind))]
-#[cfg_attr(not(addon), export)]
-pub fn prove(held: &Handle<HeldGame>, hooks: Hooks, formula: String) -> Result<Vec<String>> {
-    let proof = held.ask(hooks, |game| game.prove(&formula))?;
-    let mut fields = vec![proof.text().into(), host::proof_result(&proof).into()];
+/// The proof's text, then `proved`, `refuted` or `undecided`, then any counterexample's numbers.
+pub(crate) fn proof_fields(proof: &Proof) -> Vec<String> {
+    let mut fields = vec![proof.text().into(), host::proof_result(proof).into()];
     fields.extend(
         proof
             .counterexample()
@@ -303,7 +300,14 @@ pub fn prove(held: &Handle<HeldGame>, hooks: Hooks, formula: String) -> Result<V
             .flatten()
             .map(u64::to_string),
     );
-    Ok(fields)
+    fields
+}
+
+/// See [`Game::prove`].
+#[cfg_attr(addon, export(catch_unwind))]
+#[cfg_attr(not(addon), export)]
+pub fn prove(held: &Handle<HeldGame>, hooks: Hooks, formula: String) -> Result<Vec<String>> {
+    Ok(proof_fields(&held.ask(hooks, |game| game.prove(&formula))?))
 }
 
 /// See [`Game::export`].

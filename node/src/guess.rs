@@ -20,7 +20,7 @@ fn hold(conjecture: Conjecture) -> Handle<HeldConjecture> {
 }
 
 /// The lists in `packed`, where each is led by its length.
-fn unpacked(mut packed: &[u64]) -> impl Iterator<Item = &[u64]> {
+pub(crate) fn unpacked(mut packed: &[u64]) -> impl Iterator<Item = &[u64]> {
     iter::from_fn(move || {
         let length = packed.split_off_first()?;
         packed.split_off(..*length as usize)

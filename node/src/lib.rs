@@ -16,6 +16,7 @@ pub mod failure;
 pub mod game;
 pub mod guess;
 pub mod hooks;
+pub mod playground;
 pub mod solvers;
 pub mod task;
 #[cfg_attr(addon, path = "transport/addon.rs")]

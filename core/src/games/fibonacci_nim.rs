@@ -8,7 +8,9 @@ use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
 use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, VisitMove};
+use crate::model::moves::Move;
 use crate::model::rule::{Rule, Theory};
+use crate::words;
 
 /// 1, 2, 3, 5, ...: all that fit.
 pub(super) const FIBONACCI: [u64; 92] = {
@@ -97,6 +99,16 @@ impl Rule for FibonacciNim {
     fn moves(&self, position: &[u64], _: &Call, visit: &mut VisitMove) -> Flow {
         let (stones, most) = state(position)?;
         (1..=most).try_for_each(|take| visit(0, position, &after(stones, take)))
+    }
+
+    fn describe_move(&self, step: &Move) -> Option<String> {
+        let (&[stones, ..], &[left, most]) = (step.before(), step.after()) else {
+            return None;
+        };
+        let taken = words::stones(stones - left);
+        Some(format!(
+            "take {taken}, leaving {left} and a next take of at most {most}"
+        ))
     }
 
     fn is_move(&self, position: &[u64], next: &[u64], _: &Call) -> Result<bool> {

@@ -10,8 +10,10 @@ use crate::error::{Result, error};
 use crate::model::call::{Call, Play};
 use crate::model::formula::{Demand, Formula};
 use crate::model::listing::{Flow, VisitMove};
+use crate::model::moves::Move;
 use crate::model::period::{Period, Sequence};
 use crate::model::rule::{Facts, Rule, Theory};
+use crate::words;
 
 pub(crate) struct Staircase;
 
@@ -86,6 +88,14 @@ impl Rule for Staircase {
     fn moves(&self, position: &[u64], _: &Call, visit: &mut VisitMove) -> Flow {
         (0..position.len()).try_for_each(|step| {
             (1..=position[step]).try_for_each(|stones| lower(position, step, stones, visit))
+        })
+    }
+
+    fn describe_move(&self, lowering: &Move) -> Option<String> {
+        let moved = words::stones(lowering.before().last()? - lowering.after().last()?);
+        Some(match (lowering.before().len(), lowering.index()) {
+            (1, _) => format!("take {moved} off step 0"),
+            (_, below) => format!("move {moved} from step {} to step {below}", below + 1),
         })
     }
 

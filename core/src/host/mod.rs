@@ -5,6 +5,9 @@
 
 mod batch;
 mod callback;
+mod narration;
+mod playthrough;
+mod positions;
 
 use std::fmt::Display;
 
@@ -13,6 +16,9 @@ pub use callback::{
     callback_failed, cancelled, catch_panic, conjectured_value, conjectured_winner, failure_cause,
     interrupted, with_monitor,
 };
+pub use narration::{best_move_in_words, is_sum_of_heaps, reason};
+pub use playthrough::Playthrough;
+pub use positions::{gain, illegal_reason, is_position, position_names};
 
 use crate::budget::memory;
 pub use crate::budget::meter::Monitor;
@@ -21,7 +27,6 @@ pub use crate::games::own::OptionSink;
 pub use crate::guess::Examples;
 pub use crate::guess_game::guess_spec;
 use crate::model::call::Play;
-use crate::model::listing::completed;
 pub use crate::model::rule::Ending;
 pub use crate::own_rule::{RuleKind, RuleLanguage, game_from_callback};
 pub use crate::proof::prove_spec;
@@ -91,31 +96,6 @@ pub fn ending(game: &Game) -> Ending {
     game.solver().facts().ending
 }
 
-/// Whether the game may be asked about this position.
-pub fn is_position(game: &Game, position: &[u64]) -> bool {
-    !matches!(game.rule().validate(position), Err(why) if why.kind() == ErrorKind::InvalidPosition)
-}
-
-/// The names of the numbers of the game's shortest positions, leaving aside an empty list.
-pub fn position_names(game: &Game) -> Vec<String> {
-    let Some((program, _)) = game.rule().program() else {
-        let names = if is_position(game, &[1]) {
-            &["n"][..]
-        } else {
-            &["a", "b"]
-        };
-        return names.iter().map(|&name| name.into()).collect();
-    };
-    let asked = program.asked();
-    let list = asked.rest.iter().filter(|_| asked.arguments.is_empty());
-    asked
-        .arguments
-        .iter()
-        .chain(list)
-        .map(|name| name.to_string())
-        .collect()
-}
-
 /// `proved`, `refuted` or `undecided`.
 pub fn proof_result(proof: &Proof) -> &'static str {
     match (proof.proved(), proof.counterexample()) {
@@ -138,48 +118,7 @@ pub fn title(game: &Game, spec: &str) -> String {
     }
 }
 
-/// The points of the move to `next` in a rule that scores. Of two options that lead there, the mover takes the larger.
-pub fn gain(game: &Game, position: &[u64], next: &[u64]) -> Result<i128, Error> {
-    let mut most = None;
-    completed(game.rule().scored_options(
-        position,
-        &game.call_on(position)?,
-        &mut |gain, option| {
-            most = most.max((option == next).then_some(gain));
-            Ok(())
-        },
-    ))?;
-    Ok(most.unwrap_or(0))
-}
-
 /// The smallest heap that the game allows.
 pub fn least_heap(game: &Game) -> u64 {
     game.solver().facts().least_heap
-}
-
-/// Why no move leads from `position` to `next`, or none if one does.
-pub fn illegal_reason(
-    game: &Game,
-    position: &[u64],
-    next: &[u64],
-) -> Result<Option<String>, Error> {
-    if game
-        .rule()
-        .is_move(position, next, &game.call_on(position)?)?
-    {
-        return Ok(None);
-    }
-    let fault = if position == next {
-        "that changes nothing".into()
-    } else {
-        format!(
-            "no move leads from {} to {}",
-            words::position(position),
-            words::position(next)
-        )
-    };
-    Ok(Some(format!(
-        "{fault}; you must {}",
-        game.rule().describe()
-    )))
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::call::{Call, Play};
 use super::formula::{Demand, Formula};
 use super::listing::{Flow, Visit, VisitMove, VisitScored};
-use super::moves::splice;
+use super::moves::{Move, splice};
 use super::page::Pages;
 use super::period::{Period, Sequence, no_period_method};
 use super::quotient::Quotient;
@@ -113,6 +113,11 @@ pub(crate) trait Rule: Theory {
 
     /// Lists the legal moves in the game's order, without duplicates.
     fn moves(&self, position: &[u64], call: &Call, visit: &mut VisitMove) -> Flow;
+
+    /// What a legal move does, where its numbers before and after would mislead.
+    fn describe_move(&self, _: &Move) -> Option<String> {
+        None
+    }
 
     /// Whether one move leads to `next`, which may be any list at all.
     fn is_move(&self, position: &[u64], next: &[u64], call: &Call) -> Result<bool>;
