@@ -245,3 +245,47 @@ fn tiny_tables_are_explained_too() {
         );
     }
 }
+
+#[test]
+fn a_text_rule_is_proved_where_a_formula_is() {
+    let lasker = explained("lambda n: [a for a in range(n)] + [(a, n - a) for a in range(1, n)]");
+    assert_says(
+        &lasker,
+        true,
+        &["n + 1, if n mod 4 is 3", "Proved by induction"],
+    );
+    // Its Grundy values have no proof, and its winners have one.
+    let at_most_half = explained("lambda n: [n - t for t in range(1, n // 2 + 1)]");
+    let phrases = [
+        "n + 1 is not a power of 2",
+        "only a conjecture: the Grundy value",
+    ];
+    assert_says(&at_most_half, true, &phrases);
+    let late = explained("lambda n: [n - t for t in (1, 2) if t <= n] + [0] * (n > 10**12)");
+    assert!(
+        !late.proved() && late.text().contains("n < 1000000000000"),
+        "{late}"
+    );
+}
+
+#[test]
+fn draws_and_leads_are_shown_as_such() {
+    // Epstein's game, OEIS A005240.
+    let epstein = explained("lambda n: [n - isqrt(n) ** 2, n + isqrt(n) ** 2] if n else []; draws");
+    assert_says(
+        &epstein,
+        false,
+        &["Bob wins at 0, 5, 20.", "a draw at 2, 3, 6, 7,"],
+    );
+    let points = explained("lambda n: [score(t, n - t) for t in (5, 7) if t <= n]");
+    assert_says(&points, false, &["a draw at 0, 1, 2, 3, 4, 14,", "5 at 19"]);
+    assert!(!points.text().contains("Bob"), "{points}");
+    let ends = explained(
+        "lambda i, j: [score(v[i], (i + 1, j)), score(v[j - 1], (i, j - 1))] if i < j else []; \
+         start = lambda: (0, len(v)); v = (5, 3, 4, 5)",
+    );
+    assert!(
+        ends.text().ends_with("Alice wins.\nAlice's lead is 1."),
+        "{ends}"
+    );
+}

@@ -19,7 +19,7 @@ const TEST_LENGTH: u64 = 4;
 /// The same where a pattern is known to be doubtful: the game says so, or one answer fills the end
 /// of the table, as it does between thresholds that grow.
 const DOUBTFUL_TEST_LENGTH: u64 = 8;
-/// A period that is complete by this heap is said as it is. A later one may have a better formula.
+/// A period whose first round ends by this heap is stated as it is. For any other, a formula is tried first.
 const PLAIN_PERIOD_END: u64 = 40;
 /// The heaps that a formula is guessed from. It is tested on all of them.
 const MOST_EXAMPLES: usize = 10_000;

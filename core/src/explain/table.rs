@@ -19,7 +19,7 @@ pub(super) struct Table<'a> {
     values: &'a [u64],
     /// The values of the heaps after those, as far as tests have needed them.
     further: Vec<u64>,
-    /// What is left of its budget pays for them. None once they cannot be had.
+    /// The call whose budget pays for further heaps. None once no more can be solved.
     call: Option<&'a Call<'a>>,
 }
 

@@ -62,3 +62,48 @@ pub(crate) fn conjecture_of_rule(
     });
     guess::conjecture(rule, Source::Text, is_brief, call, &solve)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::meter::Meter;
+    use crate::model::call::Play;
+
+    /// Whether the winners are proved within so much work, and the work that was done.
+    fn proof_within(rule: &str, work: u64) -> (bool, u64) {
+        let template = Template::parse(rule).unwrap();
+        let solve = family(|_| {
+            let rule = Written::new(Arc::clone(&template), Vec::new())?;
+            Ok(Solver::new(Box::new(rule), Play::Normal))
+        });
+        let call = Call {
+            play: Play::Normal,
+            meter: Meter::new(1, None, None),
+        };
+        let theorem = guess::proved_formula(&template.program, false, None, work, &call, &solve);
+        (theorem.unwrap().is_some(), call.meter.done())
+    }
+
+    #[test]
+    fn an_easy_proof_takes_little_work() {
+        for rule in [
+            "lambda n: [a for a in range(n)] + [(a, n - a) for a in range(1, n)]",
+            "lambda n: [n - t for t in range(1, n // 2 + 1)]",
+            "lambda a, b: [(x, n - x) for n in (a, b) for x in range(1, n)]",
+        ] {
+            assert!(proof_within(rule, 600_000_000).0, "{rule}");
+        }
+    }
+
+    #[test]
+    fn a_hopeless_proof_keeps_to_its_work() {
+        let grundys_game = "lambda n: [(a, n - a) for a in range(1, (n + 1) // 2)]";
+        for work in [0, 1_000_000, 30_000_000, 300_000_000] {
+            let (proved, done) = proof_within(grundys_game, work);
+            assert!(
+                !proved && done <= work + work / 20 + 1_000_000,
+                "{done} of {work}"
+            );
+        }
+    }
+}

@@ -47,14 +47,14 @@ pub fn grid(ranges: &[RangeInclusive<u64>]) -> Vec<Position> {
     })
 }
 
-fn lists(longest: usize, heaps: RangeInclusive<u64>) -> Vec<Position> {
+pub fn lists(longest: usize, heaps: RangeInclusive<u64>) -> Vec<Position> {
     (1..=longest)
         .flat_map(|length| grid(&vec![heaps.clone(); length]))
         .collect()
 }
 
 /// Heaps up to about 1e9, many of them of the kinds at which formulas differ.
-fn large_heaps() -> Vec<u64> {
+pub fn large_heaps() -> Vec<u64> {
     let mut random = fastrand::Rng::with_seed(3);
     let near_powers = (1..30).flat_map(|k| [(1 << k) - 1, 1 << k, 3 << k]);
     let near_primes = [499_999_993, 2 * 499_999_993, 31_607 * 31_607];
@@ -62,7 +62,7 @@ fn large_heaps() -> Vec<u64> {
     near_powers.chain(near_primes).chain(plain).collect()
 }
 
-fn large_lists() -> Vec<Position> {
+pub fn large_lists() -> Vec<Position> {
     let mut random = fastrand::Rng::with_seed(4);
     let list = |_| {
         let pool = [
@@ -84,7 +84,7 @@ fn large_lists() -> Vec<Position> {
         .collect()
 }
 
-fn singles(heaps: impl IntoIterator<Item = u64>) -> Vec<Position> {
+pub fn singles(heaps: impl IntoIterator<Item = u64>) -> Vec<Position> {
     heaps.into_iter().map(|heap| vec![heap]).collect()
 }
 

@@ -1,6 +1,8 @@
 //! The formula finder: what it finds, what it refuses, and what a conjecture answers.
 
 mod games;
+mod kinds;
+mod rules;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 

@@ -8,31 +8,31 @@ pub(crate) const NODE: u64 = 20;
 pub(crate) const KEEP_COLUMN: u64 = 900;
 /// Comparing two columns, and keeping the rows where that holds.
 pub(crate) const KEEP_CONDITION: u64 = 700;
-/// A word of one instruction, on one number of a column.
-pub(crate) const QUICK_WORD: u64 = 3;
+/// An operation of one instruction, on one number of a column.
+pub(crate) const QUICK_OPERATION: u64 = 3;
 /// Copying one item of a list and folding it in.
 pub(crate) const LIST_ITEM: u64 = 12;
 /// Asking a game about one heap, besides what its answer takes.
 pub(crate) const TABLE_HEAP: u64 = 50;
 /// Testing one set of rows against a goal.
 pub(crate) const TEST_ROWS: u64 = 6;
-/// Trying a word on two terms, up to the first example that it gets wrong.
+/// Trying an operation on two terms, up to the first example that it gets wrong.
 pub(crate) const PROBE: u64 = 10;
 /// Testing a rule for a residue or a sequence on one number.
 pub(crate) const TEST_POINT: u64 = 10;
 
-/// A word that loops over the digits of a number up to `most`.
-pub(crate) fn digit_word(most: u64) -> u64 {
+/// An operation that loops over the digits of a number up to `most`.
+pub(crate) fn digit_operation(most: u64) -> u64 {
     6 + 3 * u64::from(most.max(1).ilog2())
 }
 
 /// Factoring a number up to `most`: trial division, and then about its fifth root.
-pub(crate) fn factoring_word(most: u64) -> u64 {
+pub(crate) fn factoring_operation(most: u64) -> u64 {
     50 + (3 << (most.max(1).ilog2() / 5))
 }
 
 /// Counting the primes up to `most` by a sieve, which takes about its power 3/4.
-pub(crate) fn sieving_word(most: u64) -> u64 {
+pub(crate) fn sieving_operation(most: u64) -> u64 {
     4 * most.isqrt() * most.isqrt().isqrt()
 }
 

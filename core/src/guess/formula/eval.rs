@@ -1,7 +1,7 @@
-//! A candidate formula, and its answer for an example by the kernels of its words.
+//! A candidate formula, and its answer for an example by the kernels of its operations.
 
+use super::operation::{Eval, List, Natural};
 use super::phrase::Phrase;
-use super::word::{Eval, List, Natural};
 use crate::lang::integer::Int;
 
 /// What the positions and the answers of a table are like.
@@ -84,7 +84,7 @@ impl<'a> Scope<'a> {
             Phrase::Number(number) => (*number).into(),
             Phrase::Heap(index) => (*self.numbers.get(*index)?).into(),
             Phrase::Item => self.item,
-            Phrase::Apply(word, arguments) => match &word.eval {
+            Phrase::Apply(operation, arguments) => match &operation.eval {
                 Eval::Unary(kernel) => (kernel.one)(self.number(&arguments[0])?, 0)?,
                 Eval::Binary(kernel) => {
                     (kernel.one)(self.number(&arguments[0])?, self.number(&arguments[1])?)?
@@ -132,8 +132,9 @@ impl<'a> Scope<'a> {
                 }
                 Some(list)
             }
-            Phrase::Apply(word, arguments) => {
-                let (mut list, Eval::View(view)) = (self.list(&arguments[0])?, &word.eval) else {
+            Phrase::Apply(operation, arguments) => {
+                let (mut list, Eval::View(view)) = (self.list(&arguments[0])?, &operation.eval)
+                else {
                     return None;
                 };
                 view(&mut list).map(|()| list)

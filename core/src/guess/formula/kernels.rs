@@ -1,6 +1,6 @@
 //! The kernels that are too long for a row of the vocabulary.
 
-use super::word::{List, Natural};
+use super::operation::{List, Natural};
 use crate::arith::factor;
 
 /// Applies `ask` to the prime factors of `n`, ascending and with multiplicity.

@@ -4,11 +4,11 @@
 pub(super) mod eval;
 mod kernels;
 pub(super) mod names;
+pub(super) mod operation;
 pub(super) mod phrase;
 pub(super) mod sequence;
 #[cfg(test)]
 mod tests;
 pub(super) mod translation;
 pub(super) mod vocabulary;
-pub(super) mod word;
 pub(super) mod wording;

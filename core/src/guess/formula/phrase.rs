@@ -1,9 +1,9 @@
-//! Words put together, as the search builds and prices them. A phrase that wins is
+//! Operations put together, as the search builds and prices them. A phrase that wins is
 //! [translated](super::translation) into the language's tree, and only that is kept.
 
+use super::operation::{CONDITION, Operation};
 use super::sequence::Sequence;
-use super::vocabulary::word;
-use super::word::{CONDITION, Word};
+use super::vocabulary::operation;
 
 /// The cost of naming one number of the position.
 pub(in crate::guess) const HEAP_COST: u32 = 2;
@@ -31,7 +31,7 @@ pub(in crate::guess) enum Phrase {
     Sequence(Box<Sequence>, Box<Phrase>),
     /// A list, and the term that replaces each of its items.
     Each(Box<[Phrase; 2]>),
-    Apply(&'static Word, Vec<Phrase>),
+    Apply(&'static Operation, Vec<Phrase>),
     /// The whole formula's answer for a smaller heap.
     Recur(Box<Phrase>),
     /// The opposite of an `Apply` or a `Recur`.
@@ -53,20 +53,20 @@ pub(in crate::guess) fn number_cost(number: u64) -> u32 {
 }
 
 impl Phrase {
-    /// Applies the word of this name.
+    /// Applies the operation of this name.
     pub(in crate::guess) fn call<const N: usize>(name: &str, arguments: [Self; N]) -> Self {
-        Self::Apply(word(name), arguments.into())
+        Self::Apply(operation(name), arguments.into())
     }
 
-    /// Applies the word of this name to `self` and a constant.
+    /// Applies the operation of this name to `self` and a constant.
     pub(in crate::guess) fn with(self, name: &str, number: u64) -> Self {
         Self::call(name, [self, Self::Number(number)])
     }
 
-    /// The word's name and arguments, or an empty name if this is not a word.
+    /// The operation's name and arguments, or an empty name if this is not an operation.
     pub(in crate::guess) fn as_call(&self) -> (&'static str, &[Self]) {
         match self {
-            Self::Apply(word, arguments) => (word.name, arguments),
+            Self::Apply(operation, arguments) => (operation.name, arguments),
             _ => ("", &[]),
         }
     }
@@ -103,16 +103,11 @@ impl Phrase {
         {
             *self = Self::Heap(index).with("equals", is_odd.into());
         }
-        match self {
-            Self::And(parts) | Self::Or(parts) => {
-                parts.iter_mut().for_each(|part| part.tidy(is_bit))
-            }
-            Self::If(parts) => parts.iter_mut().for_each(|part| part.tidy(is_bit)),
-            Self::Not(condition) => {
-                condition.tidy(is_bit);
-                *self = condition.clone().negated();
-            }
-            _ => {}
+        self.parts_mut()
+            .iter_mut()
+            .for_each(|part| part.tidy(is_bit));
+        if let Self::Not(condition) = self {
+            *self = condition.clone().negated();
         }
         if let Some(plainer) = self.plainer() {
             *self = plainer;
@@ -156,7 +151,7 @@ impl Phrase {
 
     pub(in crate::guess) fn is_condition(&self) -> bool {
         match self {
-            Self::Apply(word, _) => word.has(CONDITION),
+            Self::Apply(operation, _) => operation.has(CONDITION),
             _ => matches!(self, Self::Not(_) | Self::And(_) | Self::Or(_)),
         }
     }
@@ -170,6 +165,31 @@ impl Phrase {
             Self::Each(parts) | Self::And(parts) | Self::Or(parts) => &parts[..],
             Self::If(parts) => &parts[..],
             Self::Apply(_, arguments) => arguments,
+        }
+    }
+
+    fn parts_mut(&mut self) -> &mut [Self] {
+        match self {
+            Self::Number(_) | Self::Heap(_) | Self::Heaps | Self::Item | Self::Numbers(_) => {
+                &mut []
+            }
+            Self::Sequence(_, part) | Self::Recur(part) | Self::Not(part) => {
+                std::slice::from_mut(part)
+            }
+            Self::Each(parts) | Self::And(parts) | Self::Or(parts) => &mut parts[..],
+            Self::If(parts) => &mut parts[..],
+            Self::Apply(_, arguments) => arguments,
+        }
+    }
+
+    /// Puts `new` wherever `old` stands.
+    pub(in crate::guess) fn replace(&mut self, old: &Self, new: &Self) {
+        match self == old {
+            true => *self = new.clone(),
+            false => self
+                .parts_mut()
+                .iter_mut()
+                .for_each(|part| part.replace(old, new)),
         }
     }
 
@@ -197,7 +217,7 @@ impl Phrase {
                 RECURRENCE_COST + numbers(&sequence.start) + numbers(&rule)
             }
             Self::Each(_) => EACH_COST,
-            Self::Apply(word, _) => word.cost,
+            Self::Apply(operation, _) => operation.cost,
             Self::Recur(_) => RECURRENCE_COST,
             Self::And(_) | Self::Or(_) => JOIN_COST,
             Self::If(_) => CASE_COST,

@@ -1,6 +1,6 @@
 //! A rising sequence in which each term follows from earlier ones.
 
-use super::word::{List, Natural};
+use super::operation::{List, Natural};
 
 /// After `start`, a term is `(factor * x + previous + offset) / divisor`, rounded down. Here `x` is
 /// the term `lag` places back, and `previous` is the term before if `adds_previous`, or else 0.

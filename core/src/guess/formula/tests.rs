@@ -1,12 +1,12 @@
-//! The kernels agree with the language's evaluator, on every word and every kind of phrase.
+//! The kernels agree with the language's evaluator, on every operation and every kind of phrase.
 
 use super::eval::{Formula, Scope, Shape};
 use super::names::Names;
+use super::operation::{CONDITION, Eval, NO_VALUE, ROWS, cell};
 use super::phrase::Phrase;
 use super::sequence::Sequence;
 use super::translation::translate;
-use super::vocabulary::WORDS;
-use super::word::{CONDITION, Eval, NO_VALUE, ROWS, cell};
+use super::vocabulary::OPERATIONS;
 use super::wording::wording;
 use crate::budget::meter::Meter;
 use crate::lang::eval::Evaluator;
@@ -61,22 +61,22 @@ fn formula(heaps: Option<usize>, body: Phrase) -> Formula {
 fn formulas() -> Vec<Formula> {
     let (a, b) = (Phrase::Heap(0), Phrase::Heap(1));
     let mut all = Vec::new();
-    for word in WORDS {
+    for operation in OPERATIONS {
         let term = Phrase::Apply(
-            word,
-            match word.eval {
+            operation,
+            match operation.eval {
                 Eval::Unary(_) => vec![a.clone()],
                 Eval::Binary(_) => vec![a.clone(), b.clone()],
                 Eval::View(_) | Eval::Fold(_) => vec![Phrase::Heaps],
                 Eval::Lookup(_) => vec![Phrase::Heaps, a.clone()],
             },
         );
-        let bodies = match word.eval {
+        let bodies = match operation.eval {
             Eval::View(_) => vec![
                 Phrase::call("length", [term.clone()]),
                 Phrase::call("item", [term, a.clone()]),
             ],
-            _ if word.has(CONDITION) => vec![term.clone(), term.negated()],
+            _ if operation.has(CONDITION) => vec![term.clone(), term.negated()],
             _ => vec![term],
         };
         all.extend(bodies.into_iter().map(|body| formula(None, body)));
@@ -182,16 +182,16 @@ fn columns_agree_with_single_numbers() {
     pairs.retain(|pair| pair.len() == 2 && !pair.contains(&NO_VALUE));
     let pair = |row: usize| &pairs[row % pairs.len()];
     let [first, second] = [0, 1].map(|side| std::array::from_fn(|row| pair(row)[side]));
-    for word in WORDS {
-        if let Eval::Unary(kernel) | Eval::Binary(kernel) = &word.eval {
+    for operation in OPERATIONS {
+        if let Eval::Unary(kernel) | Eval::Binary(kernel) = &operation.eval {
             let mut column = [0; ROWS];
             (kernel.column)(&first, &second, &mut column);
             let term = formula(
                 Some(2),
-                Phrase::Apply(word, vec![Phrase::Heap(0), Phrase::Heap(1)]),
+                Phrase::Apply(operation, vec![Phrase::Heap(0), Phrase::Heap(1)]),
             );
             let value = |row| cell(Scope::of(pair(row), term.shape).number(&term.body));
-            assert_eq!(column, std::array::from_fn(value), "{word:?}");
+            assert_eq!(column, std::array::from_fn(value), "{operation:?}");
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::eval::Formula;
 use super::names::Names;
+use super::operation::{Eval, ORDERED, Operation};
 use super::phrase::Phrase;
 use super::sequence::Sequence;
-use super::word::{Eval, ORDERED, Word};
 use crate::error::Result;
 use crate::lang::integer::{Comparison, Operator};
 use crate::lang::parse;
@@ -14,7 +14,9 @@ use crate::lang::tree::{Brackets, Clause, Expr, Name, Reduce, Target};
 pub(in crate::guess) fn translate(formula: &Formula, names: &Names, sorts: bool) -> Result<Expr> {
     let nodes = formula.body.nodes();
     let needs_order = |node: &&Phrase| match node {
-        Phrase::Apply(word, parts) => word.has(ORDERED) && parts[0].as_call().0 != "ascending",
+        Phrase::Apply(operation, parts) => {
+            operation.has(ORDERED) && parts[0].as_call().0 != "ascending"
+        }
         Phrase::Heap(_) => formula.shape.heaps != Some(2),
         _ => false,
     };
@@ -191,7 +193,7 @@ impl Translator<'_> {
                 let each = Clause::For(Target::Name(self.names.item()), self.expr(&parts[0])?);
                 Expr::Comprehension(Brackets::Round, self.expr(&parts[1])?.into(), vec![each])
             }
-            Phrase::Apply(word, parts) => self.word(word, parts)?,
+            Phrase::Apply(operation, parts) => self.operation(operation, parts)?,
             Phrase::Recur(_) => Expr::Name(self.earlier.clone()),
             Phrase::Not(condition) => opposite(self.expr(condition)?),
             Phrase::And(parts) => join(false, self.expr(&parts[0])?, self.expr(&parts[1])?),
@@ -204,22 +206,23 @@ impl Translator<'_> {
         })
     }
 
-    fn word(&self, word: &Word, parts: &[Phrase]) -> Result<Expr> {
+    fn operation(&self, operation: &Operation, parts: &[Phrase]) -> Result<Expr> {
         if let (Some(heaps), [Phrase::Heaps]) = (self.names.few_heaps(), parts) {
-            match word.name {
+            match operation.name {
                 "total" => return fill(&heaps.join(" + "), []),
                 "nim_sum" => return fill(&heaps.join(" ^ "), []),
                 "least" | "greatest" => {
-                    return fill(&format!("{}({})", word.on_heaps, heaps.join(", ")), []);
+                    return fill(&format!("{}({})", operation.on_heaps, heaps.join(", ")), []);
                 }
                 _ => {}
             }
         }
-        // A few uses of a word have a plainer source, which the prover can read too.
-        let (source, parts) = match (word.name, parts) {
+        // A few uses of an operation have a plainer source, which the prover can read too.
+        let (source, parts) = match (operation.name, parts) {
             ("is_less", [Phrase::Number(_), _]) => ("b > a", parts),
             ("is_odd", [product]) if product.as_call().0 == "times" => {
-                let is_odd = |factor: &Phrase| self.word(word, std::slice::from_ref(factor));
+                let is_odd =
+                    |factor: &Phrase| self.operation(operation, std::slice::from_ref(factor));
                 let factors = product.parts();
                 return Ok(join(false, is_odd(&factors[0])?, is_odd(&factors[1])?));
             }
@@ -230,10 +233,10 @@ impl Translator<'_> {
                 }
                 _ => ("a.bit_count() == 1 and a.bit_length() % 2 == 1", parts),
             },
-            _ => (word.source, parts),
+            _ => (operation.source, parts),
         };
         let (first, last) = (self.expr(&parts[0])?, self.expr(&parts[parts.len() - 1])?);
-        match word.eval {
+        match operation.eval {
             Eval::Binary(_) => fill(source, [("a", first), ("b", last)]),
             _ => fill(source, [("v", first), ("n", last)]),
         }

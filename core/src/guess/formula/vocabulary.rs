@@ -1,17 +1,18 @@
-//! Every word that a formula may use. A new word is one row here; [`Word`] explains the fields.
+//! Every operation that a formula may use. A new one is one row here; [`Operation`] explains the fields.
 
 use super::kernels::*;
-use super::word::Eval::{self, Fold, Lookup, View};
-use super::word::{
-    COMMUTES, CONDITION, COUNTS, FACTORS, LOOPS, Natural, ORDERED, SIEVES, Value, Word, eval,
+use super::operation::Eval::{self, Fold, Lookup, View};
+use super::operation::{
+    COMMUTES, CONDITION, COUNTS, FACTORS, KernelResult, LOOPS, Natural, ORDERED, Operation, SIEVES,
+    eval,
 };
 use crate::arith::{MOST_COUNTED, count_primes, is_prime};
 use crate::lang::integer::gcd;
 
-/// The word of this name.
-pub(in crate::guess) fn word(name: &str) -> &'static Word {
-    let row = WORDS.iter().find(|word| word.name == name);
-    row.expect("a word of the vocabulary")
+/// The operation of this name.
+pub(in crate::guess) fn operation(name: &str) -> &'static Operation {
+    let row = OPERATIONS.iter().find(|operation| operation.name == name);
+    row.expect("an operation of the vocabulary")
 }
 
 const fn row(
@@ -19,8 +20,8 @@ const fn row(
     source: &'static str,
     [wording, on_heaps]: [&'static str; 2],
     eval: Eval,
-) -> Word {
-    Word {
+) -> Operation {
+    Operation {
         name,
         cost,
         flags,
@@ -32,9 +33,9 @@ const fn row(
 }
 
 /// Each row has the name, cost and flags, the source, the wording, and the search's kernel. Where two
-/// words make the same term at the same cost, the earlier is kept.
+/// operations make the same term at the same cost, the earlier is kept.
 #[rustfmt::skip]
-pub(in crate::guess) static WORDS: &[Word] = &[
+pub(in crate::guess) static OPERATIONS: &[Operation] = &[
     // Arithmetic.
     row(("modulo", 3, 0), "a % b", ["{0} mod {1}", ""], eval!(|a, b| a.checked_rem(b))),
     row(("times", 3, COMMUTES), "a * b", ["{0} * {1}", ""], eval!(|a, b| a.checked_mul(b))),

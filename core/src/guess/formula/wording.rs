@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use super::eval::Formula;
 use super::names::Names;
+use super::operation::{Eval, Operation};
 use super::phrase::Phrase;
 use super::sequence::Sequence;
-use super::word::{Eval, Word};
 use crate::lang::tree::Name;
 use crate::words::{either, list, position};
 
@@ -74,7 +74,9 @@ fn in_prose(term: String) -> String {
 fn repeated_term(body: &Phrase) -> Option<&Phrase> {
     let nodes = body.nodes();
     let is_number = |node: &Phrase| match node {
-        Phrase::Apply(word, _) => !node.is_condition() && !matches!(word.eval, Eval::View(_)),
+        Phrase::Apply(operation, _) => {
+            !node.is_condition() && !matches!(operation.eval, Eval::View(_))
+        }
         _ => false,
     };
     (nodes.iter().copied())
@@ -280,7 +282,7 @@ impl Writer<'_> {
 
     fn unnamed(&self, phrase: &Phrase) -> (String, Form) {
         let text = match phrase {
-            Phrase::Apply(word, arguments) => return self.word(word, arguments),
+            Phrase::Apply(operation, arguments) => return self.operation(operation, arguments),
             Phrase::Number(number) => number.to_string(),
             Phrase::Heap(index) => self.heap(*index),
             Phrase::Item => self.names.item().to_string(),
@@ -298,30 +300,33 @@ impl Writer<'_> {
         (text, if is_prose { Form::Prose } else { Form::Tight })
     }
 
-    fn word(&self, word: &Word, arguments: &[Phrase]) -> (String, Form) {
+    fn operation(&self, operation: &Operation, arguments: &[Phrase]) -> (String, Form) {
         if let (Some(names), [Phrase::Heaps]) = (self.names.few_heaps(), arguments) {
-            match word.name {
+            match operation.name {
                 "total" => return (names.join(" + "), Form::Sum),
                 "nim_sum" => return (names.join(" XOR "), Form::Operator),
                 "least" | "greatest" => {
-                    return (format!("{}({})", word.on_heaps, list(names)), Form::Tight);
+                    return (
+                        format!("{}({})", operation.on_heaps, list(names)),
+                        Form::Tight,
+                    );
                 }
                 _ => {}
             }
         }
         let mut text = match arguments[0] {
-            Phrase::Heaps if !word.on_heaps.is_empty() => word.on_heaps,
-            _ => word.wording,
+            Phrase::Heaps if !operation.on_heaps.is_empty() => operation.on_heaps,
+            _ => operation.wording,
         }
         .to_owned();
-        let form = match word.name {
+        let form = match operation.name {
             "times" => Form::Product,
             "plus" | "minus" => Form::Sum,
             _ if text.starts_with("the ") || text.contains(" is ") => Form::Prose,
             _ if text.ends_with("{1}") => Form::Operator,
             _ => Form::Tight,
         };
-        let on_list = !matches!(word.eval, Eval::Unary(_) | Eval::Binary(_));
+        let on_list = !matches!(operation.eval, Eval::Unary(_) | Eval::Binary(_));
         let is_call = text.contains("{0}, {1}") || text.contains("({0})");
         let is_claim = text.contains(" is ");
         for (place, argument) in arguments.iter().enumerate() {
@@ -342,10 +347,10 @@ impl Writer<'_> {
             };
             text = text.replace(["{0}", "{1}"][place], &inner);
         }
-        if word.name == "length" {
+        if operation.name == "length" {
             text = text.replacen("number of the ", "number of ", 1);
         }
-        match word.name {
+        match operation.name {
             "times_phi" => self.note("Here phi is the golden ratio, (1 + sqrt(5)) / 2.".into()),
             "count_factors" => self.note("Equal prime factors each count.".into()),
             _ => {}
@@ -361,7 +366,7 @@ impl Writer<'_> {
                 let terms = self.sequence(sequence);
                 format!("terms of {terms} up to {}", self.number(most).0)
             }
-            (Phrase::Apply(word, _), [Phrase::Heaps]) => word.on_heaps.into(),
+            (Phrase::Apply(operation, _), [Phrase::Heaps]) => operation.on_heaps.into(),
             (Phrase::Each(_), [items, term]) if self.steps(items).len() <= 1 => {
                 let items = match items {
                     Phrase::Heaps => format!("the heaps {}", self.names.item()),
@@ -388,7 +393,7 @@ impl Writer<'_> {
 
     fn steps(&self, phrase: &Phrase) -> Vec<String> {
         let step = match phrase {
-            Phrase::Apply(word, _) => word.wording.into(),
+            Phrase::Apply(operation, _) => operation.wording.into(),
             Phrase::Each(parts) => format!(
                 "replace each {} by {}",
                 self.names.item(),

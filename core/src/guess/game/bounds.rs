@@ -10,6 +10,12 @@ use crate::lang::integer::Comparison;
 /// The positions that show where the rule has no meaning, and the highest bound that may exclude them.
 const SURVEYED: usize = 300;
 const HIGHEST_LOWER_BOUND: u64 = 3;
+/// The errors that say nothing about one position.
+const ENDS_SURVEY: [ErrorKind; 3] = [
+    ErrorKind::LimitExceeded,
+    ErrorKind::Cancelled,
+    ErrorKind::CallbackFailed,
+];
 /// Any table and its tests show the effect of a constant up to this.
 const SMALL_CONSTANT: u64 = 30;
 /// The most positions of a table that is made larger to pass a constant.
@@ -58,12 +64,12 @@ pub(super) fn exclude_faults(subject: &mut Subject) -> Result<()> {
 fn survey(subject: &Subject) -> Result<Vec<(Vec<u64>, Option<Error>)>> {
     let mut surveyed = Vec::new();
     let mut solve = |numbers: &[u64]| {
-        let fault = subject.answer(numbers, false).err();
-        match fault.as_ref().map(Error::kind) {
-            Some(ErrorKind::LimitExceeded | ErrorKind::Cancelled | ErrorKind::CallbackFailed) => {}
-            _ => return Ok(surveyed.push((numbers.to_vec(), fault))),
-        }
-        fault.map_or(Ok(()), Err)
+        let fault = match subject.answer(numbers, false) {
+            Err(why) if ENDS_SURVEY.contains(&why.kind()) => return Err(why),
+            answer => answer.err(),
+        };
+        surveyed.push((numbers.to_vec(), fault));
+        Ok(())
     };
     let list = || SmallPositions::new(subject).list(subject, SURVEYED, &mut solve);
     match subject.attempt(cost::TABLE, list)? {

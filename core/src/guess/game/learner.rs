@@ -8,7 +8,7 @@ use crate::budget::cost::guess as cost;
 use crate::error::{Result, error};
 use crate::guess::examples::Examples;
 use crate::guess::formula::eval::Formula;
-use crate::guess::formula::word::Natural;
+use crate::guess::formula::operation::Natural;
 use crate::guess::search::{self, Depth, LARGEST_CONSTANT};
 
 /// The positions of a usual table.
@@ -50,8 +50,8 @@ pub(super) enum Test {
 pub(super) struct Learner<'a> {
     pub subject: Subject<'a>,
     pub grundy: bool,
-    /// The positions that formulas are guessed from, and the others that have been solved.
-    table: BTreeMap<Vec<u64>, u64>,
+    /// The positions that formulas are guessed from, and those that were solved only for tests.
+    pub table: BTreeMap<Vec<u64>, u64>,
     tested: BTreeMap<Vec<u64>, u64>,
     pub small: SmallPositions,
     random: RandomPositions,
@@ -85,7 +85,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Solves small positions into the table or into `tested`, up to so many or so much work.
-    fn solve_small(&mut self, positions: usize, work: u64, is_test: bool) -> Result<()> {
+    pub(super) fn solve_small(&mut self, positions: usize, work: u64, is_test: bool) -> Result<()> {
         let (subject, known) = (
             &self.subject,
             if is_test {
@@ -193,7 +193,8 @@ impl<'a> Learner<'a> {
 
     /// If the formula is wrong at a tested position, moves the tested positions into the table.
     fn learn_from_mistakes(&mut self, formula: &Formula) -> bool {
-        // A list of answers ends somewhere. It is made longer twice, in case a pattern shows.
+        // A formula that lists its answers has no value past the end of that list. The first two
+        // times, that counts as a mistake, because a longer list may show a pattern.
         let may_end = self.trials > 2
             && formula
                 .body
@@ -222,6 +223,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Runs `test` on ever larger random positions, each for so much work, until they are out of reach.
+    /// If it `shares_bits`, the size is that of all numbers together, as it is for the work of a search.
     fn probe(
         &mut self,
         formula: &Formula,

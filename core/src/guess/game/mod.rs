@@ -7,6 +7,7 @@ mod positions;
 mod proving;
 mod report;
 mod subject;
+mod sums;
 
 use learner::{Learner, Test};
 pub(crate) use proving::proved_formula;
@@ -128,15 +129,29 @@ fn learn(
 /// A formula that has passed the tests. Each search leaves enough of the budget for them and a proof.
 fn tested_formula(learner: &mut Learner, stages: usize) -> Result<Option<Formula>> {
     let meter = learner.subject.meter();
-    let depth = Depth {
-        stages,
-        shortens: true,
+    let search = |learner: &Learner, stages| {
+        learner.search(Depth {
+            stages,
+            shortens: true,
+        })
+    };
+    let candidate = |learner: &Learner| {
+        if learner.subject.names.list.is_some() && stages > QUICK_STAGES {
+            let found = match search(learner, QUICK_STAGES)? {
+                None => sums::xor_of_heaps(learner)?,
+                found => found,
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        search(learner, stages)
     };
     for _ in 0..ROUNDS {
         let work = meter
             .left()
             .saturating_sub(4 * cost::TEST + 2 * cost::PROOF);
-        let Some(formula) = meter.within(work, || learner.search(depth))? else {
+        let Some(formula) = meter.within(work, || candidate(learner))? else {
             break;
         };
         match learner.test(&formula)? {

@@ -6,14 +6,14 @@ use super::rows::Rows;
 use super::sample::Sample;
 use super::seeds::Seeds;
 use super::table::Order;
-use super::terms::{Call, Terms};
+use super::terms::{Application, Terms};
 use super::work;
 use crate::budget::cost::guess as cost;
 use crate::budget::memory::{self, out_of_memory, room_for};
 use crate::error::Result;
+use crate::guess::formula::operation::{CONDITION, ROWS};
 use crate::guess::formula::phrase::Phrase;
-use crate::guess::formula::vocabulary::WORDS;
-use crate::guess::formula::word::{CONDITION, ROWS};
+use crate::guess::formula::vocabulary::OPERATIONS;
 
 /// No term costs more. It ends the search on a table so small that few terms differ.
 const DEAREST_TERM: u32 = 32;
@@ -21,7 +21,7 @@ const DEAREST_TERM: u32 = 32;
 const CONDITIONS_PER_TERM: usize = 10;
 /// The moduli whose residues are tried in sets, the size of a set, and its cost.
 const RESIDUE_SETS: [(u64, u32, u32); 4] = [(4, 2, 4), (5, 2, 7), (6, 2, 8), (6, 3, 9)];
-/// Seeds go on for this many costs past the last word on terms.
+/// Once the bank is full, seeds are still added for this many more levels of cost.
 const LATE_SEED_LEVELS: u32 = 4;
 
 /// Where a condition holds and where it fails. Elsewhere it has no value.
@@ -47,7 +47,7 @@ impl Truth {
 
 enum Origin {
     Seed(Box<Phrase>),
-    Call(Call),
+    Application(Application),
     /// A term that is a residue, and a bit for each value that it may have.
     Among(u32, u8),
 }
@@ -120,23 +120,26 @@ impl<'a> Bank<'a> {
     ) -> Result<()> {
         let mut on_lists = on_lists.into_iter().peekable();
         // 0 is the first term.
-        let is_common = |call: Call| {
-            call.word.name == "is_odd" || (call.word.name, call.second) == ("equals", 0)
+        let is_common = |call: Application| {
+            call.operation.name == "is_odd" || (call.operation.name, call.second) == ("equals", 0)
         };
         for cost in 0..limit.min(self.terms.next_cost() + 6) {
             while let Some((seed, truth, _)) = on_lists.next_if(|seed| seed.2 == cost) {
                 self.add(Origin::Seed(seed.into()), truth, cost);
             }
             self.add_residue_sets(cost, &mut tries)?;
-            for word in WORDS.iter().filter(|word| word.has(CONDITION)) {
-                for (call, extra) in self.terms.calls(word, cost) {
+            for operation in OPERATIONS
+                .iter()
+                .filter(|operation| operation.has(CONDITION))
+            {
+                for (call, extra) in self.terms.calls(operation, cost) {
                     if tries == 0 && call.second >= self.terms.of_cost(1).end && !is_common(call) {
                         break;
                     } else if (tries > 0 || is_common(call))
                         && self.terms.surcharge(call) == Some(extra)
                     {
                         tries -= usize::from(!is_common(call));
-                        self.add(Origin::Call(call), self.truth_of(call)?, cost);
+                        self.add(Origin::Application(call), self.truth_of(call)?, cost);
                     }
                 }
             }
@@ -177,13 +180,13 @@ impl<'a> Bank<'a> {
         Ok(())
     }
 
-    pub(super) fn truth_of(&self, call: Call) -> Result<Truth> {
+    pub(super) fn truth_of(&self, call: Application) -> Result<Truth> {
         let terms = &self.terms;
         let (first, second) = (call.first as usize, call.second as usize);
         let (a, b) = (&terms.columns[first], &terms.columns[second]);
         self.sample.table.meter.charge(cost::KEEP_CONDITION)?;
-        // Nearly all conditions are of the first two words, which need no column of their own.
-        let holds = match call.word.name {
+        // Nearly all conditions are of the first two operations, which need no column of their own.
+        let holds = match call.operation.name {
             "equals" => Rows::of(|row| a[row] == b[row]),
             "is_less" => Rows::of(|row| a[row] < b[row]),
             _ => {
@@ -212,7 +215,7 @@ impl<'a> Bank<'a> {
     pub(super) fn condition(&self, index: usize, opposite: bool) -> Phrase {
         let phrase = match &self.origins[index] {
             Origin::Seed(phrase) => (**phrase).clone(),
-            Origin::Call(call) => self.terms.call_phrase(*call),
+            Origin::Application(call) => self.terms.call_phrase(*call),
             &Origin::Among(term, set) => {
                 let residues = (0..8).filter(|residue| set >> residue & 1 == 1).collect();
                 Phrase::call(

@@ -4,11 +4,11 @@
 use super::bank::{Bank, Truth};
 use super::logic::{Best, penalty};
 use super::rows::fingerprint;
-use super::terms::Call;
+use super::terms::Application;
 use crate::budget::cost::guess as cost;
 use crate::budget::memory::room_for;
 use crate::error::Result;
-use crate::guess::formula::vocabulary::word;
+use crate::guess::formula::vocabulary::operation;
 
 /// The rows by which terms are sorted.
 const KEY_ROWS: usize = 12;
@@ -16,7 +16,7 @@ const KEY_ROWS: usize = 12;
 const PAIRED: usize = 12;
 
 pub(super) fn find(bank: &Bank, goal: Truth, best: &mut Best) -> Result<()> {
-    let (terms, equals) = (&bank.terms, word("equals"));
+    let (terms, equals) = (&bank.terms, operation("equals"));
     for (goal, opposite) in [(goal, false), (goal.opposite(), true)] {
         let rows: Vec<_> = (goal.yes - bank.sample.small).iter().collect();
         let keys: Vec<_> = rows.iter().step_by(rows.len() / KEY_ROWS + 1).collect();
@@ -34,8 +34,8 @@ pub(super) fn find(bank: &Bank, goal: Truth, best: &mut Best) -> Result<()> {
             let alike = &alike[..alike.len().min(PAIRED)];
             for (place, &(_, second)) in alike.iter().enumerate() {
                 for &(_, first) in &alike[..place] {
-                    let call = Call {
-                        word: equals,
+                    let call = Application {
+                        operation: equals,
                         first,
                         second,
                     };

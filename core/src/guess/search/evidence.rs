@@ -11,7 +11,7 @@ use crate::guess::formula::phrase::Phrase;
 
 /// What one unit of cost stands for: the count of formulas doubles about every 1.25 units.
 const PER_COST: u64 = 8;
-/// The evidence to spare that a whole formula needs, and that a part does.
+/// How much shorter than the list a whole formula must be, and how much shorter a part must be.
 const MARGIN: u64 = 70;
 const PART_MARGIN: u64 = 10;
 /// The fewest rows on which one answer for all is believed.

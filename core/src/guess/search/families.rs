@@ -1,5 +1,5 @@
 //! Families of formulas that many games share, and that are too long for the enumeration to
-//! reach or for a small table to pay for word by word.
+//! reach or for a small table to pay for piece by piece.
 
 use super::logic::Fit;
 use crate::guess::formula::eval::Shape;

@@ -10,21 +10,22 @@ use crate::guess::formula::phrase::{CASE_COST, JOIN_COST, Phrase};
 pub(super) const EXCEPTION_COST: u32 = 6;
 /// No condition costs less.
 const CHEAPEST: u32 = 4;
-/// The conditions of each kind that may open an "or": the cheapest, and those that settle half.
+/// How many conditions are tried as the first part of an "or". So many of the cheapest are, and as
+/// many again that each settle half of the rows.
 const OPENERS: usize = 20;
 /// The openers after which a longer formula is looked for.
 const FOLLOWED: usize = 10;
 /// The conditions that are tried as a case split.
 const SPLITS: usize = 1200;
-/// The conditions that even the last of those is tried with.
+/// The fewest conditions that are tried on the easier side of a split.
 const BRIEF_REACH: usize = 1500;
-/// The splits whose harder side is tried with every condition, if the easy side was small and if
-/// it was large. Later ones are tried with fewer.
+/// How many splits get every condition for their harder side: first where the easier side has few
+/// rows, then where it has many. Later splits get fewer conditions.
 const EARNEST: [usize; 2] = [6, 24];
 /// The fewest rows on each side of a split.
 const FEWEST_IN_CASE: u32 = 4;
 
-/// a phrase with its cost, which includes that of its exceptions.
+/// A phrase with its cost, which includes that of its exceptions.
 #[derive(Clone)]
 pub(super) struct Fit {
     pub phrase: Phrase,
@@ -70,8 +71,8 @@ impl Bank<'_> {
         self.split(goal, self.truths.len(), best)
     }
 
-    /// Such a phrase that costs less than `limit`, with no case split. It has two of the first
-    /// `reach` conditions at most, and `depth` more.
+    /// A phrase for the goal with no case split, which costs less than `limit`. It joins up to
+    /// `2 + depth` of the bank's first `reach` conditions.
     pub(super) fn joined(
         &self,
         goal: Truth,

@@ -1,13 +1,13 @@
-//! Which words a person would put together. Odd mixtures, such as a count divided by a sum, are hard
+//! Which operations a person would put together. Odd mixtures, such as a count divided by a sum, are hard
 //! to read, and when they fit a table it is mostly by chance. So they cost more, or are never made.
 
 use crate::arith::LISTED_PRIMES;
+use crate::guess::formula::operation::{CONDITION, COUNTS, Eval, Operation, SIEVES};
 use crate::guess::formula::phrase::Phrase;
-use crate::guess::formula::word::{CONDITION, COUNTS, Eval, SIEVES, Word};
 
-/// What an odd mixture costs, on top of its words.
+/// What an odd mixture costs, on top of its operations.
 pub(super) const SURCHARGE: u32 = 5;
-/// A word on one number is a rare one from this cost on.
+/// An operation on one number is a rare one from this cost on.
 const RARE_COST: u32 = 5;
 
 /// What a term measures.
@@ -28,13 +28,13 @@ enum Kind {
     NimSum,
 }
 
-/// What is known of a term, to judge the words on it.
+/// What is known of a term, to judge the operations on it.
 #[derive(Clone, Copy)]
 pub(super) struct Nature {
     kind: Kind,
     /// Whether it is a number of the position, or a constant.
     plain: bool,
-    /// Whether a maximum, or a rare word on one number, went into it. Dividing by that hides a test.
+    /// Whether a maximum, or a rare operation on one number, went into it. Dividing by that hides a test.
     is_poor_divisor: bool,
     /// A bit for each number of the position that it names.
     names: u16,
@@ -46,12 +46,14 @@ impl Nature {
     pub(super) fn of_seed(seed: &Phrase, most: u64) -> Self {
         let kind = match seed {
             Phrase::Number(_) => Kind::Constant,
-            Phrase::Apply(word, _) if word.name == "nim_sum" => Kind::NimSum,
-            Phrase::Apply(word, _) if word.name.starts_with("bit_") && !word.has(COUNTS) => {
+            Phrase::Apply(operation, _) if operation.name == "nim_sum" => Kind::NimSum,
+            Phrase::Apply(operation, _)
+                if operation.name.starts_with("bit_") && !operation.has(COUNTS) =>
+            {
                 Kind::Bits
             }
-            Phrase::Apply(word, _) if word.has(COUNTS) => Kind::Count,
-            Phrase::Apply(_, parts) if matches!(parts[0], Phrase::Apply(word, _) if word.has(COUNTS)) => {
+            Phrase::Apply(operation, _) if operation.has(COUNTS) => Kind::Count,
+            Phrase::Apply(_, parts) if matches!(parts[0], Phrase::Apply(operation, _) if operation.has(COUNTS)) => {
                 Kind::Count
             }
             _ => Kind::Size,
@@ -73,9 +75,9 @@ impl Nature {
         }
     }
 
-    pub(super) fn of_call(word: &Word, first: Self, second: Self, most: u64) -> Self {
-        let kind = match (word.name, first.kind, second.kind) {
-            _ if word.has(COUNTS) => Kind::Count,
+    pub(super) fn of_call(operation: &Operation, first: Self, second: Self, most: u64) -> Self {
+        let kind = match (operation.name, first.kind, second.kind) {
+            _ if operation.has(COUNTS) => Kind::Count,
             ("modulo", _, Kind::Constant) => Kind::Residue,
             ("over", Kind::Size, Kind::Size) => Kind::Ratio,
             ("bit_xor" | "bit_or" | "bit_and", ..) => Kind::Bits,
@@ -88,7 +90,7 @@ impl Nature {
             plain: false,
             is_poor_divisor: first.is_poor_divisor
                 || second.is_poor_divisor
-                || matches!(word.eval, Eval::Unary(_)) && word.cost >= RARE_COST,
+                || matches!(operation.eval, Eval::Unary(_)) && operation.cost >= RARE_COST,
             names: first.names | second.names,
             most,
         }
@@ -103,7 +105,7 @@ impl Nature {
         (self.kind == Kind::Residue).then(|| self.most.saturating_add(1))
     }
 
-    /// Whether the values go well past a constant. If not, the table does not show what it does.
+    /// Whether the values go well past a constant. If not, the table cannot show that the constant is right.
     fn passes(self, constant: Self) -> bool {
         self.kind == Kind::Residue
             || constant.most < 2
@@ -117,41 +119,42 @@ impl Nature {
     }
 }
 
-/// The extra cost of a word on these terms, or none if it is never made. A word on one number has it
-/// as both.
-pub(super) fn surcharge(word: &Word, first: Nature, second: Nature) -> Option<u32> {
+/// The extra cost of an operation on these terms, or none if it is never made.
+/// For an operation on one number, both terms are the same.
+pub(super) fn surcharge(operation: &Operation, first: Nature, second: Nature) -> Option<u32> {
     use Kind::{Count, NimSum, Ratio, Residue, Size};
-    let natural = if let Eval::Unary(_) = word.eval {
-        let slow = word.has(SIEVES) && first.most > LISTED_PRIMES;
+    let natural = if let Eval::Unary(_) = operation.eval {
+        let slow = operation.has(SIEVES) && first.most > LISTED_PRIMES;
         match first.kind {
             Kind::Constant | Residue => return None,
-            _ if slow || first.has_few_values() && word.cost >= RARE_COST => return None,
-            Kind::Bits if word.name == "is_odd" => return None,
+            _ if slow || first.has_few_values() && operation.cost >= RARE_COST => return None,
+            Kind::Bits if operation.name == "is_odd" => return None,
             Size | Kind::Bits => true,
-            kind => word.cost < RARE_COST && kind != NimSum,
+            kind => operation.cost < RARE_COST && kind != NimSum,
         }
     } else if first.is_constant() {
-        (word.name == "is_less" && !second.is_constant() && second.passes(first)).then_some(())?;
+        (operation.name == "is_less" && !second.is_constant() && second.passes(first))
+            .then_some(())?;
         !matches!(second.kind, Ratio | NimSum)
     } else if second.is_constant() {
-        let shown = match word.name {
+        let shown = match operation.name {
             "is_less" | "equals" | "smaller" | "larger" | "difference" => first.passes(second),
             "modulo" | "over" => second.most < first.most.max(3),
             _ => true,
         };
         shown.then_some(())?;
-        match (first.kind, word.name) {
+        match (first.kind, operation.name) {
             (Residue | NimSum, "is_power") => return None,
             (_, "is_power") if first.has_few_values() => return None,
             (NimSum, name) => name == "equals" && second.most < 2,
             (_, "bit_xor" | "bit_or" | "bit_and" | "smaller" | "larger") => false,
-            (Ratio, _) => !word.has(CONDITION),
+            (Ratio, _) => !operation.has(CONDITION),
             (Residue, name) => matches!(name, "equals" | "is_less" | "times" | "over" | "plus"),
-            (Count, name) => name != "is_power" && word.cost < RARE_COST,
+            (Count, name) => name != "is_power" && operation.cost < RARE_COST,
             _ => true,
         }
     } else {
-        match (word.name, first.kind, second.kind) {
+        match (operation.name, first.kind, second.kind) {
             ("is_power", ..) if !second.plain => return None,
             // The table does not show what dividing by so large a number does.
             ("modulo" | "over", ..) if second.most / 3 > first.most => return None,

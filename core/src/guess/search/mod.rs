@@ -33,8 +33,8 @@ pub(super) use terms::LARGEST_CONSTANT;
 
 use super::examples::Examples;
 use super::formula::eval::Formula;
+use super::formula::operation::Column;
 use super::formula::phrase::Phrase;
-use super::formula::word::Column;
 use crate::budget::memory::out_of_memory;
 use crate::budget::meter::Meter;
 use crate::error::{ErrorKind, Result};
@@ -49,11 +49,11 @@ const DEAREST: u32 = 80;
 const FEWEST_ROWS: usize = 8;
 /// Fewer values of a number show no pattern in it.
 const FEWEST_POINTS: usize = 12;
-/// The exceptions of a period.
+/// The most exceptions that a period may have.
 const MOST_BEFORE_PERIOD: usize = 16;
-/// The exceptions of a formula that holds on the later rows.
+/// The most exceptions of a formula that was read off the later rows, or is one of the families.
 const MOST_LATE_EXCEPTIONS: usize = 8;
-/// The cheapest terms, which are tested for deciding the answer alone.
+/// So many of the cheapest terms are tested for whether one of them alone decides the answer.
 const DECIDING_TERMS: usize = 400;
 
 /// How far a search goes.
@@ -61,7 +61,7 @@ const DECIDING_TERMS: usize = 400;
 pub(super) struct Depth {
     /// The stages after which it gives up.
     pub stages: usize,
-    /// Whether it goes on after a long formula, to look for a shorter one.
+    /// Whether it goes on after it has found a long formula, to look for a shorter one.
     pub shortens: bool,
 }
 
@@ -70,7 +70,7 @@ pub(super) fn find(examples: &Examples, meter: &Meter, depth: Depth) -> Result<O
     work::require_spare_memory()?;
     if table.shape.grundy
         && table.shape.heaps.is_none()
-        && examples.shape.is_none()
+        && !table.is_of_game()
         && adds_by_xor(&table)?
     {
         let single = table.single_heaps()?;

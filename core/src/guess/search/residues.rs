@@ -18,7 +18,7 @@ const LONGEST_RISING_PERIOD: u64 = 24;
 const LONGEST_RECURRENCE: u64 = 9;
 /// The points that are used. What they suggest is then tried on every row.
 const MOST_POINTS: usize = 4096;
-/// The points of a residue that a constant needs, and that any other rule does.
+/// How many points a residue needs before a constant is believed for it, and before any other rule is.
 const FEWEST_FOR_CONSTANT: usize = 3;
 const FEWEST_FOR_RULE: usize = 6;
 /// The first points, which a recurrence may start from.
@@ -26,7 +26,7 @@ pub(super) const STARTING_POINTS: usize = 10;
 /// However long a period is, it is as natural as a term of this cost.
 const PERIOD_COST: u32 = 20;
 
-/// The first points, which a period need not fit.
+/// How many of the first points a period need not fit.
 pub(super) fn preperiod(points: usize) -> usize {
     points.min(MOST_POINTS) * 2 / 5
 }

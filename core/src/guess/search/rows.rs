@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::guess::formula::word::{Column, ROWS};
+use crate::guess::formula::operation::{Column, ROWS};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Rows([u64; ROWS / 64]);

@@ -4,8 +4,8 @@ use super::rows::Rows;
 use super::table::Table;
 use super::work;
 use crate::error::Result;
+use crate::guess::formula::operation::{Column, NO_VALUE, ROWS, cell};
 use crate::guess::formula::phrase::Phrase;
-use crate::guess::formula::word::{Column, NO_VALUE, ROWS, cell};
 
 /// The smallest rows, which hold most of the special cases, are always taken.
 const SMALLEST: usize = 48;

@@ -9,9 +9,9 @@ use super::terms::Terms;
 use super::views::View;
 use crate::error::Result;
 use crate::guess::formula::names::{FEW, MOST_NAMED};
+use crate::guess::formula::operation::{COMMUTES, COUNTS, Column, Eval, ORDERED, Operation, ROWS};
 use crate::guess::formula::phrase::{HEAP_COST, Phrase};
-use crate::guess::formula::vocabulary::{WORDS, word};
-use crate::guess::formula::word::{COMMUTES, COUNTS, Column, Eval, ORDERED, ROWS, Word};
+use crate::guess::formula::vocabulary::{OPERATIONS, operation};
 
 /// The cost of the first or second number of a list.
 const OPENING_COSTS: [u32; 2] = [3, 7];
@@ -23,14 +23,14 @@ const MOST_STEPS: u32 = 4;
 const MOST_ITEMS: usize = 3 << 20;
 /// The terms that are made for the items of a list, with none, one and two parameters before it.
 const ITEM_TERMS: [usize; 3] = [800, 400, 1000];
-/// The words that gather a term over a list's items, with what each adds to the cost.
+/// The operations that gather a term over a list's items, with what each adds to the cost.
 const GATHERERS: [(&str, u32); 4] = [
     ("nim_sum", 1),
     ("total", 4),
     ("greatest", 5),
     ("all_equal", 5),
 ];
-/// The words that join the same term of two numbers, with what each adds to the term's cost.
+/// The operations that join the same term of two numbers, with what each adds to the term's cost.
 const JOINERS: [(&str, u32); 6] = [
     ("equals", 3),
     ("bit_xor", 4),
@@ -81,8 +81,9 @@ impl<'a> Seeds<'a> {
             for (term, cost) in seeds.item_terms.iter().chain(&with_parameters) {
                 let both = [0, 1].map(|index| with_item(term, leading + index));
                 let join = |(name, own)| (Phrase::call(name, both.clone()), cost + own);
-                let symmetric =
-                    |joiner: &(&str, u32)| order == Order::Matters || word(joiner.0).has(COMMUTES);
+                let symmetric = |joiner: &(&str, u32)| {
+                    order == Order::Matters || operation(joiner.0).has(COMMUTES)
+                };
                 seeds
                     .numbers
                     .extend(JOINERS.into_iter().filter(symmetric).map(join));
@@ -132,17 +133,20 @@ impl<'a> Seeds<'a> {
             sink(number.clone(), &sample.column(number)?)?;
         }
         for view in &self.views {
-            for word in WORDS.iter().filter(|word| self.applies(word, view)) {
-                // After each step, only the commonest words stay likely.
-                let base = view.cost + word.cost + view.steps * (word.cost - 2) / 2;
-                match word.eval {
+            for operation in OPERATIONS
+                .iter()
+                .filter(|operation| self.applies(operation, view))
+            {
+                // After each step, only the commonest operations stay likely.
+                let base = view.cost + operation.cost + view.steps * (operation.cost - 2) / 2;
+                match operation.eval {
                     Eval::Fold(_) if base == cost => {
-                        let seed = Phrase::Apply(word, vec![view.phrase.clone()]);
-                        sink(seed, &view.fold(sample, word)?)?;
+                        let seed = Phrase::Apply(operation, vec![view.phrase.clone()]);
+                        sink(seed, &view.fold(sample, operation)?)?;
                     }
-                    Eval::Lookup(_) if !word.has(ORDERED) && view.steps <= 1 => {
+                    Eval::Lookup(_) if !operation.has(ORDERED) && view.steps <= 1 => {
                         for (number, _) in sought(view).filter(|number| base + number.1 == cost) {
-                            let seed = Phrase::Apply(word, vec![view.phrase.clone(), number]);
+                            let seed = Phrase::Apply(operation, vec![view.phrase.clone(), number]);
                             let column = sample.column(&seed)?;
                             sink(seed, &column)?;
                         }
@@ -169,7 +173,7 @@ impl<'a> Seeds<'a> {
         for (name, own) in GATHERERS {
             let base = view.cost + 2 * view.steps + own;
             for (term, _) in terms.iter().filter(|term| base + term.1 == cost) {
-                let column = view.fold_each(self.sample, word(name), term, per_row)?;
+                let column = view.fold_each(self.sample, operation(name), term, per_row)?;
                 let each = Phrase::Each([view.phrase.clone(), term.clone()].into());
                 sink(Phrase::call(name, [each]), &column)?;
             }
@@ -177,12 +181,12 @@ impl<'a> Seeds<'a> {
         Ok(())
     }
 
-    /// Where order does not matter, words that depend on it apply to the sorted heaps alone, and the
+    /// Where order does not matter, operations that depend on it apply to the sorted heaps alone, and the
     /// others to the heaps as they are.
-    fn applies(&self, word: &Word, view: &View) -> bool {
+    fn applies(&self, operation: &Operation, view: &View) -> bool {
         self.order == Order::Matters
             || view.steps > 0
-            || word.has(ORDERED) == (view.phrase != Phrase::Heaps)
+            || operation.has(ORDERED) == (view.phrase != Phrase::Heaps)
     }
 
     fn add_views(&mut self, cost: u32) -> Result<()> {
@@ -194,22 +198,22 @@ impl<'a> Seeds<'a> {
             .is_some_and(|count| count <= FEW);
         let most_steps = if few { 1 } else { MOST_STEPS };
         for parent in 0..self.views.len() {
-            for word in WORDS
+            for operation in OPERATIONS
                 .iter()
-                .filter(|word| matches!(word.eval, Eval::View(_)))
+                .filter(|operation| matches!(operation.eval, Eval::View(_)))
             {
                 let view = &self.views[parent];
-                // The cheapest word on a list costs 2. Counts and indices are made from the heaps
+                // The cheapest operation on a list costs 2. Counts and indices are made from the heaps
                 // themselves, and are not made into more lists.
-                let due = view.cost + word.cost + 2 == cost && view.steps < most_steps;
+                let due = view.cost + operation.cost + 2 == cost && view.steps < most_steps;
                 let counted = matches!(view.phrase, Phrase::Apply(last, _) if last.has(COUNTS));
                 if due
                     && !counted
-                    && !(word.has(COUNTS) && view.steps > 0)
-                    && self.applies(word, view)
+                    && !(operation.has(COUNTS) && view.steps > 0)
+                    && self.applies(operation, view)
                 {
-                    let phrase = Phrase::Apply(word, vec![view.phrase.clone()]);
-                    self.add_view(phrase, view.cost + word.cost, view.steps + 1)?;
+                    let phrase = Phrase::Apply(operation, vec![view.phrase.clone()]);
+                    self.add_view(phrase, view.cost + operation.cost, view.steps + 1)?;
                 }
             }
         }
@@ -255,13 +259,13 @@ fn numbers(leading: usize, heaps: Option<usize>, order: Order) -> Vec<(Phrase, u
         _ => (&[], 0, 0),
     };
     for pair in pairs {
-        let words = [
+        let operations = [
             ("plus", sums),
             ("smaller", extremes),
             ("larger", extremes),
             ("difference", sums),
         ];
-        numbers.extend(words.map(|(name, cost)| {
+        numbers.extend(operations.map(|(name, cost)| {
             (
                 Phrase::call(name, pair.map(|index| Phrase::Heap(leading + index))),
                 cost,
@@ -273,14 +277,9 @@ fn numbers(leading: usize, heaps: Option<usize>, order: Order) -> Vec<(Phrase, u
 
 /// A term of an item, said of the position's number at this index.
 fn with_item(term: &Phrase, index: usize) -> Phrase {
-    match term {
-        Phrase::Item => Phrase::Heap(index),
-        Phrase::Apply(word, parts) => Phrase::Apply(
-            word,
-            parts.iter().map(|part| with_item(part, index)).collect(),
-        ),
-        constant => constant.clone(),
-    }
+    let mut term = term.clone();
+    term.replace(&Phrase::Item, &Phrase::Heap(index));
+    term
 }
 
 /// The numbers that are looked for in a list, with their costs.

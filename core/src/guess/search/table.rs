@@ -44,7 +44,7 @@ pub(super) struct Allowance {
 }
 
 /// A formula that fits every row, or some rows that it does not fit.
-pub(super) type Verdict = std::result::Result<Formula, Vec<usize>>;
+pub(super) type Fitted = std::result::Result<Formula, Vec<usize>>;
 
 impl<'a> Table<'a> {
     pub(super) fn new(examples: &'a Examples, meter: &'a Meter<'a>) -> Result<Self> {
@@ -217,7 +217,7 @@ impl<'a> Table<'a> {
     }
 
     /// Tries a body on every row, and makes exceptions of its mistakes where that is allowed.
-    pub(super) fn fit(&self, body: Phrase, allowance: Allowance) -> Result<Verdict> {
+    pub(super) fn fit(&self, body: Phrase, allowance: Allowance) -> Result<Fitted> {
         let mut formula = Formula {
             shape: self.shape,
             body,

@@ -14,28 +14,28 @@ use crate::budget::memory::{out_of_memory, room_for};
 use crate::budget::meter::Meter;
 use crate::error::Result;
 
-use crate::guess::formula::phrase::{Phrase, number_cost};
-use crate::guess::formula::vocabulary::WORDS;
-use crate::guess::formula::word::{
-    COMMUTES, CONDITION, Column, Eval, Kernel, NO_VALUE, ROWS, Word,
+use crate::guess::formula::operation::{
+    COMMUTES, CONDITION, Column, Eval, Kernel, NO_VALUE, Operation, ROWS,
 };
+use crate::guess::formula::phrase::{Phrase, number_cost};
+use crate::guess::formula::vocabulary::OPERATIONS;
 
 /// A larger constant needs a reason: it comes from a period, a sequence or the game's rule.
 pub(in crate::guess) const LARGEST_CONSTANT: u64 = 10;
 /// The cost of a constant that the rule suggests, whatever its size.
 const SUGGESTED_COST: u32 = 5;
 
-/// A word on one term, which is then given twice, or on two.
+/// An operation applied to two terms. For an operation on one number, both are the same term.
 #[derive(Clone, Copy)]
-pub(super) struct Call {
-    pub word: &'static Word,
+pub(super) struct Application {
+    pub operation: &'static Operation,
     pub first: u32,
     pub second: u32,
 }
 
 enum Origin {
     Seed(Phrase),
-    Call(Call),
+    Application(Application),
 }
 
 pub(super) struct Term {
@@ -88,7 +88,7 @@ impl<'a> Terms<'a> {
         self.levels.get(cost as usize).cloned().unwrap_or(0..0)
     }
 
-    /// Adds a term of the next cost that is not a word on other terms.
+    /// Adds a term of the next cost that is not an operation on other terms.
     pub(super) fn add_seed(&mut self, phrase: Phrase, column: &Column) {
         self.add(Origin::Seed(phrase), column);
     }
@@ -103,13 +103,16 @@ impl<'a> Terms<'a> {
             self.add_seed(Phrase::Number(number), &column);
         }
         let mut column = [0; ROWS];
-        for word in WORDS.iter().filter(|word| !word.has(CONDITION)) {
-            for (call, extra) in self.calls(word, cost) {
+        for operation in OPERATIONS
+            .iter()
+            .filter(|operation| !operation.has(CONDITION))
+        {
+            for (call, extra) in self.calls(operation, cost) {
                 if self.len() >= most {
                     break;
                 } else if self.surcharge(call) == Some(extra) {
                     self.evaluate(call, &mut column)?;
-                    self.add(Origin::Call(call), &column);
+                    self.add(Origin::Application(call), &column);
                 }
             }
         }
@@ -118,17 +121,17 @@ impl<'a> Terms<'a> {
         Ok(())
     }
 
-    /// Every way to apply a word on numbers to known terms, each with the surcharge that would bring
+    /// Every way to apply an operation on numbers to known terms, each with the surcharge that would bring
     /// it to this cost.
     pub(super) fn calls(
         &self,
-        word: &'static Word,
+        operation: &'static Operation,
         cost: u32,
-    ) -> impl Iterator<Item = (Call, u32)> + use<> {
+    ) -> impl Iterator<Item = (Application, u32)> + use<> {
         let mut levels = Vec::new();
         for extra in [0, SURCHARGE] {
-            let rest = cost.saturating_sub(word.cost + extra);
-            match word.eval {
+            let rest = cost.saturating_sub(operation.cost + extra);
+            match operation.eval {
                 Eval::Unary(_) => levels.push((self.of_cost(rest), None, extra)),
                 Eval::Binary(_) => {
                     levels.extend((1..rest).map(|cheap| {
@@ -145,8 +148,8 @@ impl<'a> Terms<'a> {
                     let seconds = seconds.clone().unwrap_or(first..first + 1);
                     seconds.map(move |second| {
                         (
-                            Call {
-                                word,
+                            Application {
+                                operation,
                                 first,
                                 second,
                             },
@@ -158,22 +161,23 @@ impl<'a> Terms<'a> {
     }
 
     /// The extra cost of a call. None if nobody would write it, or it mirrors another.
-    pub(super) fn surcharge(&self, call: Call) -> Option<u32> {
+    pub(super) fn surcharge(&self, call: Application) -> Option<u32> {
         let [first, second] =
             [call.first, call.second].map(|term| self.terms[term as usize].nature);
-        let repeats = matches!(call.word.eval, Eval::Binary(_)) && call.first == call.second;
-        let mirrors = call.word.has(COMMUTES) && call.first > call.second && !second.is_constant();
-        if mirrors || repeats && call.word.name != "times" {
+        let repeats = matches!(call.operation.eval, Eval::Binary(_)) && call.first == call.second;
+        let mirrors =
+            call.operation.has(COMMUTES) && call.first > call.second && !second.is_constant();
+        if mirrors || repeats && call.operation.name != "times" {
             return None;
         }
-        surcharge(call.word, first, second)
+        surcharge(call.operation, first, second)
     }
 
-    pub(super) fn evaluate(&self, call: Call, column: &mut Column) -> Result<()> {
+    pub(super) fn evaluate(&self, call: Application, column: &mut Column) -> Result<()> {
         let (first, second) = (call.first as usize, call.second as usize);
-        let work = work::of_word(call.word, self.terms[first].nature.most);
+        let work = work::of_operation(call.operation, self.terms[first].nature.most);
         self.meter.charge(cost::KEEP_COLUMN + work * ROWS as u64)?;
-        (kernel(call.word).column)(&self.columns[first], &self.columns[second], column);
+        (kernel(call.operation).column)(&self.columns[first], &self.columns[second], column);
         Ok(())
     }
 
@@ -182,12 +186,12 @@ impl<'a> Terms<'a> {
         if self.len() == self.room || self.seen.contains(&print) {
             return;
         }
-        if let Origin::Call(Call {
-            word,
+        if let Origin::Application(Application {
+            operation,
             first,
             second,
         }) = origin
-            && matches!(word.name, "modulo" | "over")
+            && matches!(operation.name, "modulo" | "over")
         {
             // If the divisor is nearly always the larger, the term is a disguised test for the other rows.
             let (a, b) = (
@@ -208,9 +212,12 @@ impl<'a> Terms<'a> {
         let nature = |term: u32| self.terms[term as usize].nature;
         let nature = match &origin {
             Origin::Seed(seed) => Nature::of_seed(seed, most),
-            Origin::Call(call) => {
-                Nature::of_call(call.word, nature(call.first), nature(call.second), most)
-            }
+            Origin::Application(call) => Nature::of_call(
+                call.operation,
+                nature(call.first),
+                nature(call.second),
+                most,
+            ),
         };
         if nature.is_constant() || 3 * missing <= self.rows && least < most {
             self.seen.insert(print);
@@ -227,14 +234,14 @@ impl<'a> Terms<'a> {
     pub(super) fn phrase(&self, term: u32) -> Phrase {
         match &self.terms[term as usize].origin {
             Origin::Seed(phrase) => phrase.clone(),
-            Origin::Call(call) => self.call_phrase(*call),
+            Origin::Application(call) => self.call_phrase(*call),
         }
     }
 
-    pub(super) fn call_phrase(&self, call: Call) -> Phrase {
+    pub(super) fn call_phrase(&self, call: Application) -> Phrase {
         let (first, second) = (self.phrase(call.first), self.phrase(call.second));
         let constant = matches!(second, Phrase::Number(_));
-        let arguments = match (&call.word.eval, call.word.name) {
+        let arguments = match (&call.operation.eval, call.operation.name) {
             (Eval::Unary(_), _) => vec![first],
             (_, "times") if constant => vec![second, first],
             // The longer side of an equation is its subject.
@@ -245,13 +252,13 @@ impl<'a> Terms<'a> {
             }
             _ => vec![first, second],
         };
-        Phrase::Apply(call.word, arguments)
+        Phrase::Apply(call.operation, arguments)
     }
 }
 
-pub(super) fn kernel(word: &Word) -> &Kernel {
-    match &word.eval {
+pub(super) fn kernel(operation: &Operation) -> &Kernel {
+    match &operation.eval {
         Eval::Unary(kernel) | Eval::Binary(kernel) => kernel,
-        _ => unreachable!("a call is of a word on numbers"),
+        _ => unreachable!("a call is of an operation on numbers"),
     }
 }

@@ -5,9 +5,9 @@ use super::series::{Series, shifted};
 use crate::budget::cost::guess as cost;
 use crate::budget::meter::Meter;
 use crate::error::Result;
+use crate::guess::formula::operation::Natural;
 use crate::guess::formula::phrase::Phrase;
 use crate::guess::formula::sequence::Sequence;
-use crate::guess::formula::word::Natural;
 
 /// A sequence that grows by a factor has no more terms in a table.
 const MOST_TERMS: usize = 80;
@@ -109,7 +109,7 @@ pub(super) fn find(series: &Series, meter: &Meter) -> Result<Option<Fit>> {
         }))
 }
 
-/// The cheapest sequence that starts with these terms, and foretells more of them than it was told.
+/// The cheapest sequence that starts with these terms, where its rule gives more of them than it lists.
 fn sequence(terms: impl Iterator<Item = u64>, meter: &Meter) -> Result<Option<Sequence>> {
     let terms: Vec<Natural> = terms.take(MOST_TERMS + 1).map(Natural::from).collect();
     if terms.len() > MOST_TERMS {

@@ -9,13 +9,13 @@ use super::terms::kernel;
 use crate::budget::cost::guess as cost;
 use crate::budget::memory::{out_of_memory, room_for};
 use crate::error::Result;
+use crate::guess::formula::operation::{CONDITION, FACTORS, LOOPS, ROWS, SIEVES, cell};
 use crate::guess::formula::phrase::CASE_COST;
-use crate::guess::formula::vocabulary::WORDS;
-use crate::guess::formula::word::{CONDITION, FACTORS, LOOPS, ROWS, SIEVES, cell};
+use crate::guess::formula::vocabulary::OPERATIONS;
 
 /// The terms that are tried for the first case, for the second and for the third.
 const BRANCHES: [usize; 3] = [24, 8, 3];
-/// The last words that are tried on pairs of terms, for each term of the bank.
+/// How many tries `one_more_operation` may make, for each term of the bank.
 const PROBES_PER_TERM: usize = 400;
 
 pub(super) fn find(bank: &Bank, limit: u32) -> Result<Option<Fit>> {
@@ -33,7 +33,7 @@ pub(super) fn find(bank: &Bank, limit: u32) -> Result<Option<Fit>> {
     let search = Search { bank, matches };
     let mut best = Best::below(limit);
     search.one_term(bank.sample.all, &mut best)?;
-    search.one_more_word(&mut best)?;
+    search.one_more_operation(&mut best)?;
     search.cases(bank.sample.all, 0, &mut best)?;
     Ok(best.fit)
 }
@@ -69,9 +69,9 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Tries a word on the bank's terms past the cost at which the bank is full. Nearly every try
+    /// Tries an operation on the bank's terms past the cost at which the bank is full. Nearly every try
     /// ends at the first row, so this reaches much further than keeping the terms would.
-    fn one_more_word(&self, best: &mut Best) -> Result<()> {
+    fn one_more_operation(&self, best: &mut Best) -> Result<()> {
         let Bank { terms, sample, .. } = self.bank;
         let hard = sample.all - sample.small;
         let mut rows: Vec<_> = hard.iter().collect();
@@ -88,15 +88,16 @@ impl Search<'_> {
         let mut total = self.bank.complete_below;
         while total < best.limit.min(2 * terms.next_cost()) && tries < PROBES_PER_TERM * terms.len()
         {
-            for word in WORDS
+            for operation in OPERATIONS
                 .iter()
-                .filter(|word| !word.has(CONDITION | SIEVES | FACTORS | LOOPS))
+                .filter(|operation| !operation.has(CONDITION | SIEVES | FACTORS | LOOPS))
             {
                 let before = tries;
-                for (call, extra) in terms.calls(word, total) {
+                for (call, extra) in terms.calls(operation, total) {
                     tries += 1;
                     let (a, b) = (&values[call.first as usize], &values[call.second as usize]);
-                    let value = |at: usize| cell((kernel(word).one)(a[at].into(), b[at].into()));
+                    let value =
+                        |at: usize| cell((kernel(operation).one)(a[at].into(), b[at].into()));
                     if (0..4).all(|at| value(at) == sample.answers[probes[at]])
                         && terms.surcharge(call) == Some(extra)
                     {

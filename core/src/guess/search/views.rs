@@ -6,8 +6,10 @@ use super::work;
 use crate::budget::cost::guess as cost;
 use crate::budget::memory::{self, room_for};
 use crate::error::Result;
+use crate::guess::formula::operation::{
+    Column, Eval, List, NO_VALUE, Natural, Operation, ROWS, cell,
+};
 use crate::guess::formula::phrase::Phrase;
-use crate::guess::formula::word::{Column, Eval, List, NO_VALUE, Natural, ROWS, Word, cell};
 
 /// A term's value on an item below this is worked out once for the whole sample.
 const SMALL_ITEMS: usize = 64;
@@ -66,16 +68,16 @@ impl View {
         fingerprint(&each.collect::<Vec<_>>())
     }
 
-    /// A word that makes a number from a list, on each row.
-    pub(super) fn fold(&self, sample: &Sample, word: &Word) -> Result<Column> {
-        self.fold_with(sample, word, 0, |item, _| Some(item))
+    /// An operation that makes a number from a list, on each row.
+    pub(super) fn fold(&self, sample: &Sample, operation: &Operation) -> Result<Column> {
+        self.fold_with(sample, operation, 0, |item, _| Some(item))
     }
 
     /// The same after `term` has replaced each item. It names a number of the position if `per_row`.
     pub(super) fn fold_each(
         &self,
         sample: &Sample,
-        word: &Word,
+        operation: &Operation,
         term: &Phrase,
         per_row: bool,
     ) -> Result<Column> {
@@ -88,11 +90,11 @@ impl View {
                 .number(term)
         };
         if per_row || sample.most >= SMALL_ITEMS as u64 {
-            return self.fold_with(sample, word, work, value);
+            return self.fold_with(sample, operation, work, value);
         }
         sample.table.meter.charge(work * SMALL_ITEMS as u64)?;
         let known: [_; SMALL_ITEMS] = std::array::from_fn(|item| value(item as Natural, 0));
-        self.fold_with(sample, word, 0, |item, row| {
+        self.fold_with(sample, operation, 0, |item, row| {
             match item < SMALL_ITEMS as Natural {
                 true => known[item as usize],
                 false => value(item, row),
@@ -103,7 +105,7 @@ impl View {
     fn fold_with(
         &self,
         sample: &Sample,
-        word: &Word,
+        operation: &Operation,
         work: u64,
         change: impl Fn(Natural, usize) -> Option<Natural>,
     ) -> Result<Column> {
@@ -112,8 +114,8 @@ impl View {
             .table
             .meter
             .charge(steps.saturating_mul(cost::LIST_ITEM + work))?;
-        let Eval::Fold(fold) = word.eval else {
-            unreachable!("{word:?} makes a number from a list");
+        let Eval::Fold(fold) = operation.eval else {
+            unreachable!("{operation:?} makes a number from a list");
         };
         let (mut column, mut copy) = ([NO_VALUE; ROWS], List::new());
         for (row, list) in self.lists().enumerate() {

@@ -13,8 +13,8 @@ pub(in crate::guess) type Column = [u64; ROWS];
 /// Stands in a column where the term has no value, or one too large for it.
 pub(in crate::guess) const NO_VALUE: u64 = u64::MAX;
 
-/// A word is an operation that a formula may use, such as "mod" or "the sum of".
-pub(in crate::guess) struct Word {
+/// One step that a formula may use, such as "mod" or "the sum of".
+pub(in crate::guess) struct Operation {
     pub name: &'static str,
     /// About the bits that it takes to say it. What a person would try first costs least.
     pub cost: u32,
@@ -24,12 +24,12 @@ pub(in crate::guess) struct Word {
     pub source: &'static str,
     /// English, in which `{0}` and `{1}` are the arguments.
     pub wording: &'static str,
-    /// For a word on a list, its wording on the heaps themselves, if that is shorter.
+    /// For an operation on a list, its wording on the heaps themselves, if that is shorter.
     pub on_heaps: &'static str,
     pub eval: Eval,
 }
 
-/// The word is true or false.
+/// The operation is true or false.
 pub(in crate::guess) const CONDITION: u8 = 1;
 /// Its two arguments may change places.
 pub(in crate::guess) const COMMUTES: u8 = 2;
@@ -44,27 +44,27 @@ pub(in crate::guess) const LOOPS: u8 = 32;
 /// Its value is a count or an index, and not a number of stones.
 pub(in crate::guess) const COUNTS: u8 = 64;
 
-impl Word {
+impl Operation {
     pub(in crate::guess) fn has(&self, flag: u8) -> bool {
         self.flags & flag != 0
     }
 }
 
-impl PartialEq for Word {
+impl PartialEq for Operation {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
 }
 
-impl std::fmt::Debug for Word {
+impl std::fmt::Debug for Operation {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(self.name)
     }
 }
 
-/// A word's kernel. The search applies words billions of times, which is too often for the
+/// An operation's kernel. The search applies operations billions of times, which is too often for the
 /// language's evaluator. A condition is 1 or 0. A kernel may give none, as for a negative
-/// difference, but any value that it gives is that of the word's source.
+/// difference, but any value that it gives is that of the operation's source.
 pub(in crate::guess) enum Eval {
     /// A function of one number. The kernel ignores its second argument.
     Unary(Kernel),
@@ -112,22 +112,22 @@ macro_rules! eval {
         Eval::Binary(eval!(@kernel $a, $b, $value))
     };
     (@kernel $a:pat, $b:pat, $value:expr) => {{
-        use super::word::{Kernel, Natural, Value, fill};
+        use super::operation::{Kernel, Natural, KernelResult, fill};
         #[inline]
         fn one($a: Natural, $b: Natural) -> Option<Natural> {
-            Value::value($value)
+            KernelResult::value($value)
         }
         Kernel { one, column: |first, second, out| fill(first, second, out, one) }
     }};
 }
 pub(super) use eval;
 
-/// What a word's function may give.
-pub(super) trait Value {
+/// What an operation's function may give.
+pub(super) trait KernelResult {
     fn value(self) -> Option<Natural>;
 }
 
-impl Value for Option<Natural> {
+impl KernelResult for Option<Natural> {
     fn value(self) -> Option<Natural> {
         self
     }
@@ -135,7 +135,7 @@ impl Value for Option<Natural> {
 
 macro_rules! plain_values {
     ($($type:ty),+) => {$(
-        impl Value for $type {
+        impl KernelResult for $type {
             fn value(self) -> Option<Natural> {
                 Some(self as Natural)
             }
