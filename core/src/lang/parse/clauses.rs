@@ -80,6 +80,9 @@ impl<'t> Parser<'t> {
                     ) {
                         self.take();
                     }
+                    if self.tokens[self.next - 1].text == ":" {
+                        return Err(self.slip(self.ahead(1).text, hints::NO_INDENT));
+                    }
                     continue;
                 }
                 ("effort", "=") => self.count(&mut settings.effort)?,

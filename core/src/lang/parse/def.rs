@@ -8,7 +8,7 @@ use std::cell::Cell;
 use super::super::integer::Operator;
 use super::super::tree::{Brackets, Clause, Expr, Name, Target};
 use super::check::{MOST_NODES, is_well_scoped};
-use super::hints::{NO_CARRY, NO_CHANGE};
+use super::hints::{NO_CARRY, NO_CHANGE, NO_INDENT};
 use super::parser::Parser;
 use super::tokens::Kind;
 use crate::error::Result;
@@ -75,10 +75,7 @@ impl<'t> Parser<'t> {
         if first.kind != Kind::Line {
             self.simple_statements(&mut block)?;
         } else if !is_deeper(first.text) {
-            return Err(self.slip(
-                self.ahead(1).text,
-                "this line should be indented further than the one before",
-            ));
+            return Err(self.slip(self.ahead(1).text, NO_INDENT));
         }
         while self.peek().kind == Kind::Line && self.peek().text.len() > outer.len() {
             if first.kind != Kind::Line || self.take().text != first.text {

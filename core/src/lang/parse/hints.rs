@@ -1,6 +1,7 @@
 //! For the usual slips, the nearest thing that works.
 
 pub(super) const NO_TEXT: &str = "a rule has numbers and lists, but no text in quotes";
+pub(super) const NO_INDENT: &str = "this line should be indented further than the one before";
 pub(super) const NO_CHANGE: &str =
     "a list cannot be changed; put(a, i, value) gives a changed copy, and yield gives an option";
 pub(super) const NO_CARRY: &str = "a loop cannot carry a value to its next pass or past its end; \
