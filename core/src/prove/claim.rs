@@ -2,7 +2,7 @@
 
 use super::diagram::too_large;
 use crate::error::{Error, ErrorKind, Result};
-use crate::lang::integer::Comparison;
+use crate::lang::integer::{Comparison, Operator};
 use crate::lang::primitive::Primitive;
 use crate::lang::program::Program;
 use crate::lang::tree::{Brackets, Expr, Function, Name};
@@ -90,13 +90,40 @@ impl Failure {
     }
 }
 
+/// Turns `x * y % m` into `(x % m) * (y % m) % m`, which has a diagram for a small constant m. It is
+/// the same integer, but the first may pass 128 bits and fail. So this is for formulas, never rules.
+fn reduce_products(expr: &mut Expr, modulus: Option<&Expr>) {
+    use Operator::*;
+    let is_constant = |expr: &Expr| matches!(expr, Expr::Int(_));
+    match (expr, modulus) {
+        (Expr::Binary(Modulo, pair), _) if matches!(pair[1], Expr::Int(1..)) => {
+            let [left, right] = &mut **pair;
+            reduce_products(left, Some(right));
+        }
+        (Expr::Binary(Multiply, pair), Some(modulus)) if !pair.iter().any(is_constant) => {
+            for factor in pair.iter_mut() {
+                *factor = factor.clone().binary(Modulo, modulus.clone());
+                reduce_products(factor, None);
+            }
+        }
+        (expr, _) => {
+            let keeps_residues = matches!(expr, Expr::Binary(Add | Subtract | Multiply, _));
+            for part in expr.parts_mut() {
+                reduce_products(part, modulus.filter(|_| keeps_residues));
+            }
+        }
+    }
+}
+
 /// A formula as a function of the same arguments as another function.
 pub(super) fn function_like(other: &Function, formula: &Expr) -> Function {
+    let mut formula = formula.clone();
+    reduce_products(&mut formula, None);
     Function::new(
         "the formula".into(),
         other.arguments.clone(),
         other.rest.clone(),
-        formula.clone(),
+        formula,
     )
 }
 

@@ -95,10 +95,6 @@ impl Theorem {
         }
     }
 
-    pub(crate) fn covers(&self, numbers: &[u64]) -> bool {
-        self.value(numbers).is_some()
-    }
-
     pub(crate) fn gives_grundy(&self) -> bool {
         self.gives_grundy
     }

@@ -1,20 +1,20 @@
 //! The weights and the limits of the prover.
 
 /// One step of an operation on diagrams: a look in the cache, and perhaps a new node.
-pub(crate) const DIAGRAM_STEP: u64 = 40;
+pub(crate) const DIAGRAM_STEP: u64 = 55;
 /// The same from so many nodes on, when most looks miss the processor's caches.
-pub(crate) const LARGE_DIAGRAM_STEP: u64 = 130;
+pub(crate) const LARGE_DIAGRAM_STEP: u64 = 160;
 pub(crate) const LARGE_DIAGRAM: usize = 1 << 20;
 /// One node of a tree or one item of a list, apart from its steps on diagrams.
 pub(crate) const TRANSLATION: u64 = 300;
 /// The most work for one proof.
-pub(crate) const PROOF: u64 = 3_000_000_000;
+pub(crate) const PROOF: u64 = 2_500_000_000;
 /// A longer list is tried only while less than this is spent. Each costs about three times the last.
-pub(crate) const SHORTER_LISTS: u64 = 250_000_000;
+pub(crate) const SHORTER_LISTS: u64 = 300_000_000;
 /// The most work in all, once a length has been proved.
-pub(crate) const LISTS: u64 = 900_000_000;
+pub(crate) const LISTS: u64 = 1_000_000_000;
 /// The most work for finding the winning move as a rule, which a proof can do without.
-pub(crate) const STRATEGY: u64 = 100_000_000;
+pub(crate) const STRATEGY: u64 = 130_000_000;
 
 /// Comparing a formula with a game at one position, besides the work of each.
 pub(crate) const TRIAL: u64 = 400;
@@ -24,6 +24,6 @@ pub(crate) const TRIAL_GAME: u64 = 20_000;
 pub(crate) const FIRST_TRIAL: u64 = 20_000_000;
 pub(crate) const LAST_TRIAL: u64 = 300_000_000;
 /// The proof by a period, which follows a failed induction.
-pub(crate) const PERIOD: u64 = 1_500_000_000;
+pub(crate) const PERIOD: u64 = 1_000_000_000;
 /// The exact answer at a position where a proof has failed.
 pub(crate) const SUSPECT: u64 = 300_000_000;

@@ -190,6 +190,27 @@ fn running_out_of_work_at_any_step_proves_nothing() {
 }
 
 #[test]
+fn a_product_under_a_modulus_is_read_by_its_residues() {
+    let (empty_and_divide, _) = GAMES[6];
+    for formula in [
+        "a * b % 2 == 0",
+        "(3 * (a + 2) * b * b - a * (a + 1)) % 6 in (0, 2, 4)",
+    ] {
+        assert!(
+            matches!(
+                attempt(&rule(empty_and_divide), formula),
+                Attempt::Proved(_)
+            ),
+            "{formula}"
+        );
+    }
+    assert!(failure(empty_and_divide, "a * b % 4 == 0").is_certain);
+    // By the residues of a and b alone, the first would be the true formula.
+    failure(empty_and_divide, "(a * b // 2) % 2 == 0 and a * b % 2 == 0");
+    failure("lambda n: [n - 1 + n * n % 1] if n else []", "n % 2 == 1");
+}
+
+#[test]
 fn an_empty_start_is_not_heap_0() {
     failure(
         "lambda n: [1] if n == 0 else []; start = lambda m: ()",
@@ -216,6 +237,6 @@ fn a_list_is_proved_only_for_the_lengths_that_hold() {
             theorem.value(&[u64::MAX, 5, 1]),
             Some((u64::MAX - 4).into())
         );
-        assert!(!theorem.covers(&[1; 4]) && !theorem.covers(&[1; 35]));
+        assert!(theorem.value(&[1; 4]).is_none() && theorem.value(&[1; 35]).is_none());
     }
 }

@@ -234,7 +234,7 @@ fn each_verdict_on_a_random_rule_agrees_with_brute_force() {
                         at[width - 1] >= 3 || program.valid().is_none(),
                     );
                     assert!(
-                        !is_valid || (claimed(&at) == truth && theorem.covers(&at)),
+                        !is_valid || (claimed(&at) == truth && theorem.value(&at).is_some()),
                         "{spec}: {formula} at {at:?}"
                     );
                     assert!(
