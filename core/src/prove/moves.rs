@@ -3,7 +3,8 @@
 use super::diagram::{ALL, Diagrams, NONE, Set};
 use super::layout::{LOOPS, MOST_NUMBERS, MOST_PARTS, NEXT, STATE, WIDTH, tracks};
 use super::number::Number;
-use super::translate::{Reach, Term, Translator, obstacle};
+use super::translate::loops::Reach;
+use super::translate::{Term, Translator, obstacle};
 use crate::error::Result;
 use crate::lang::loops::Loops;
 use crate::lang::program::Program;

@@ -6,14 +6,12 @@
 
 mod arithmetic;
 mod lists;
-mod loops;
+pub(super) mod loops;
 mod primitives;
 
 use std::cell::Cell;
 use std::fmt::Display;
 use std::rc::Rc;
-
-pub(super) use loops::Reach;
 
 use super::diagram::{ALL, Diagrams, NONE, Set};
 use super::layout::LOOPS;
