@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use stonegames::host::{
-    Ending, describe_position, ending, gain, illegal_reason, is_misere, out_of_memory,
+    Ending, describe_position, ending, gain, illegal_reason, in_play, is_misere, out_of_memory,
     read_numbers, title,
 };
 use stonegames::{Game, Move, Outcome};
@@ -20,9 +20,11 @@ use crate::output::Output;
 const MOVES_SHOWN: usize = 12;
 
 pub fn run(args: &Play, out: &mut Output) -> Result {
+    let game = out.bar.game(&args.game)?;
+    let position = args::position(&args.game, &args.heaps, None)?;
     let mut session = Session {
-        game: out.bar.game(&args.game)?,
-        position: args::position(&args.game, &args.heaps, None)?,
+        game: in_play(&game, &position)?,
+        position,
         input: Input::open(None)?,
         points: [0; 2],
         out,
@@ -41,7 +43,7 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn play(&mut self, name: &str, mut users_turn: bool) -> Result {
-        // A position that is invalid or out of reach is refused before the game starts.
+        // A position that is out of reach is refused before the game starts.
         let is_drawn = self.game.outcome(&self.position)? == Outcome::Draw;
         self.game.moves(&self.position, Some(1))?;
         let fate = if is_misere(&self.game) {

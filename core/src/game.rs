@@ -43,6 +43,8 @@ use crate::search::Solver;
 pub struct Game {
     shared: Arc<Shared>,
     monitor: Option<Arc<Monitor>>,
+    /// Its caller asks only about positions that play has reached, which `valid` need not allow.
+    is_in_play: bool,
 }
 
 struct Shared {
@@ -126,6 +128,7 @@ impl Game {
         Ok(Self {
             shared,
             monitor: None,
+            is_in_play: false,
         })
     }
 
@@ -152,8 +155,15 @@ impl Game {
             }
         };
         Self {
-            shared: Arc::clone(&self.shared),
             monitor: Some(monitor),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn in_play(&self) -> Self {
+        Self {
+            is_in_play: true,
+            ..self.clone()
         }
     }
 
@@ -316,7 +326,9 @@ impl Game {
 
     #[inline]
     pub(crate) fn call_on(&self, position: &[u64]) -> Result<Call<'_>> {
-        self.rule().validate(position)?;
+        if !self.is_in_play {
+            self.rule().validate(position)?;
+        }
         self.call()
     }
 

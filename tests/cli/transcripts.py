@@ -1,4 +1,4 @@
-"""Runs each `$ ...stonegames...` line in the console blocks of the given pages.
+"""Runs each `$ ...stonegames...` and `$ echo ...` line in the console blocks of the given pages.
 
 What it prints, on both streams, must be the lines that follow it on the page. A last line `...`
 stands for any more. `cargo run` runs in the checkout, and all else in an empty folder a page.
@@ -16,7 +16,7 @@ def transcripts(page):
     for block in re.findall(r"^```console\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE):
         for transcript in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, *expected = transcript.splitlines()
-            if re.search(r"(^|[|;&] *|; do )(stonegames|cargo run)\b", command):
+            if re.search(r"(^|[|;&] *|; do )(stonegames|cargo run|echo)\b", command):
                 yield command, expected
 
 

@@ -166,3 +166,14 @@ fn guess_and_prove_start_from_the_game() {
     );
     run("prove prime m%4").fails(2, "m");
 }
+
+#[test]
+fn play_may_leave_the_valid_positions() {
+    let rule = format!("{HALF};valid=lambda~n:n>=4");
+    let game = feed(&format!("play {rule} 9"), "hint\n3\n").out;
+    assert!(
+        game.ends_with("Position: 0\nYou cannot move. I win.\n"),
+        "{game}"
+    );
+    run(&format!("play {rule} 3")).fails(2, "valid");
+}

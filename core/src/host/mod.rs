@@ -18,7 +18,7 @@ pub use callback::{
 };
 pub use narration::{best_move_in_words, is_sum_of_heaps, reason};
 pub use playthrough::Playthrough;
-pub use positions::{gain, illegal_reason, is_position, position_names};
+pub use positions::{gain, illegal_reason, in_play, is_position, position_names};
 
 use crate::budget::memory;
 pub use crate::budget::meter::Monitor;

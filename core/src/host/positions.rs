@@ -14,6 +14,12 @@ pub fn is_position(game: &Game, position: &[u64]) -> bool {
     !matches!(game.rule().validate(position), Err(why) if why.kind() == ErrorKind::InvalidPosition)
 }
 
+/// The same game, for play from `start`. It must be asked only about positions that play reaches.
+pub fn in_play(game: &Game, start: &[u64]) -> Result<Game, Error> {
+    game.rule().validate(start)?;
+    Ok(game.in_play())
+}
+
 /// The names of the numbers of the game's shortest positions, leaving aside an empty list.
 pub fn position_names(game: &Game) -> Vec<String> {
     let Some((program, _)) = game.rule().program() else {
