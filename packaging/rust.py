@@ -16,10 +16,10 @@ BUILDS = ROOT / f"target/rust-{VERSION}"
 NOT_ON_CONDA_FORGE = {"x86_64-pc-windows-gnu"}
 
 
-def use_rust(*targets: str) -> None:
+def use_rust(*targets: str, with_source: bool = False) -> None:
     """Puts the pinned Rust first on PATH, with the standard library of each target."""
     if shutil.which("micromamba") and os.name != "nt":
-        from_conda_forge(set(targets))
+        from_conda_forge(set(targets), with_source)
     elif shutil.which("rustup"):
         from_rustup(targets)
     else:
@@ -34,13 +34,13 @@ def llvm_tool(name: str) -> Path:
 
 def from_rustup(targets: tuple[str, ...]) -> None:
     home = {"RUSTUP_HOME": str(TOOLS / "rustup")}
-    options = ["--profile=minimal", "--component=clippy,llvm-tools", "--no-self-update"]
+    options = ["--profile=minimal", "--component=clippy,llvm-tools,rust-src", "--no-self-update"]
     options += [f"--target={target}" for target in targets]
     run("rustup", "toolchain", "install", VERSION, *options, env=home)
     on_path(Path(output("rustup", "which", "--toolchain", VERSION, "cargo", env=home)).parent)
 
 
-def from_conda_forge(targets: set[str]) -> None:
+def from_conda_forge(targets: set[str], with_source: bool) -> None:
     prefix = TOOLS / f"rust-{VERSION}"
 
     def install(package: str) -> None:
@@ -51,6 +51,8 @@ def from_conda_forge(targets: set[str]) -> None:
     on_path(prefix / "bin")
     for target in {output("rustc", "--print", "host-tuple"), *targets} - NOT_ON_CONDA_FORGE:
         install(f"rust-std-{target}")
+    if with_source:
+        install("rust-src")
     for target in targets & NOT_ON_CONDA_FORGE:
         if not any(prefix.glob(f"lib/rustlib/{target}/lib/libtest-*.rlib")):
             install("rust-src")
