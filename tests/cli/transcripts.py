@@ -1,7 +1,8 @@
-"""Runs each `$ ...stonegames...` and `$ echo ...` line in the console blocks of the given pages.
+"""Runs each `$ ...stonegames...` line in the console blocks of the given pages.
 
 What it prints, on both streams, must be the lines that follow it on the page. A last line `...`
 stands for any more. `cargo run` runs in the checkout, and all else in an empty folder a page.
+A line `$ NAME='...'` holds for the rest of its page.
 """
 
 import difflib
@@ -13,11 +14,14 @@ from pathlib import Path
 
 
 def transcripts(page):
+    assignments = ""
     for block in re.findall(r"^```console\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE):
         for transcript in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, *expected = transcript.splitlines()
-            if re.search(r"(^|[|;&] *|; do )(stonegames|cargo run|echo)\b", command):
-                yield command, expected
+            if re.fullmatch(r"\w+='[^']*'", command):
+                assignments += f"{command}\n"
+            elif re.search(r"(^|[|;&] *|; do )(stonegames|cargo run)\b", command):
+                yield assignments + command, expected
 
 
 def differences(command, expected, folder):
