@@ -254,7 +254,7 @@ impl Chooser<'_> {
             &mut plan,
             options,
             is_single && starts_single,
-            wants_grundy,
+            self.needs(true),
         )?;
         plan.about = self.title(&template.spec, plan.ending) + &reason;
         if plan.single_wins.is_some() {

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::formula::Needs;
 use super::plan::{
     Options, Plan, calling, each_game, function_of, result, typed_arguments, values_of, xor_of,
 };
@@ -40,6 +41,8 @@ struct Translation<'a> {
     state: &'a Function,
     /// Under misere play, the games of a sum are searched together, as one list.
     is_whole_sum: bool,
+    /// The numbers of the states that the public functions ask about.
+    asked: Interval,
 }
 
 /// `is_single` says that every position is a single game.
@@ -48,7 +51,7 @@ pub(super) fn plan(
     plan: &mut Plan,
     options: Options,
     is_single: bool,
-    wants_grundy: bool,
+    needs: Needs,
 ) -> Flow<()> {
     emitter.use_snippets(&SEARCHES);
     emitter.checks_sums = true;
@@ -63,9 +66,14 @@ pub(super) fn plan(
         question,
         state: if is_whole_sum { &list } else { &options.of },
         is_whole_sum,
+        asked: if plan.start.is_none() && !needs.moves {
+            plan.heaps
+        } else {
+            UNSIGNED
+        },
     };
     let has_table = survey.suits_table && plan.ending == Ending::LastMove && !is_whole_sum;
-    let needs_grundy = plan.play == Play::Normal && (is_sum || wants_grundy);
+    let needs_grundy = plan.play == Play::Normal && (is_sum || needs.grundy);
     let solve = |emitter: &mut Emitter, question| match has_table {
         true => translation(question).table(emitter).map(Some),
         false => translation(question).search(emitter).map(Some),
@@ -262,8 +270,9 @@ impl Translation<'_> {
             result(emitter.formula("least_unmarked()", &[])?.assumed(STATES))
         })?;
 
-        let helper =
-            emitter.define(self.signature(name, UNSIGNED, ty), &mut |emitter, scope| {
+        let helper = emitter.define(
+            self.signature(name, self.asked, ty),
+            &mut |emitter, scope| {
                 let state = self.state_of(emitter, scope)?;
                 let state = emitter.checked(
                     state,
@@ -312,7 +321,8 @@ impl Translation<'_> {
                     )
                 })?;
                 result(cell(emitter, &state, &sides)?)
-            })?;
+            },
+        )?;
         Ok(calling(self.state, helper))
     }
 
@@ -415,7 +425,7 @@ impl Translation<'_> {
         })?;
 
         let helper = emitter.define(
-            self.signature(name, UNSIGNED, ty.clone()),
+            self.signature(name, self.asked, ty.clone()),
             &mut |emitter, scope| {
                 let state = self.state_of(emitter, scope)?;
                 let state = emitter.checked(
@@ -464,7 +474,7 @@ impl Translation<'_> {
             })?)
         })?;
         let helper = emitter.define(
-            self.signature("game_outcome", UNSIGNED, Type::Number(outcomes)),
+            self.signature("game_outcome", self.asked, Type::Number(outcomes)),
             &mut |emitter, scope| {
                 let state = self.state_of(emitter, scope)?;
                 let state =

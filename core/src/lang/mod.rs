@@ -5,8 +5,6 @@
 //! A builtin is either a [`primitive`] or a function of `library.py`.
 //! A task has two small notations of its own: its input [`format`](mod@format), and the [`line`](mod@line) that it prints.
 
-#![allow(dead_code, unused_imports)]
-
 mod divisor_loops;
 pub(crate) mod emit;
 pub(crate) mod eval;

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <string>
 
-#include "../../lang/emit/snippets/numbers.hpp"
+#include "../../lang/emit/snippets/integers.hpp"
 
 //: read_number needs <cstdlib> <iostream>
 inline unsigned long long read_number() {

@@ -1,9 +1,10 @@
 """Reads a judge's input, and runs the function `main`."""
 
+import io
 import sys
 from typing import List
 
-from ...lang.emit.snippets.numbers import refuse
+from integers import refuse
 
 #: unread_words needs <typing.List>
 # The rest of the input, from its last word to its next.
@@ -51,8 +52,8 @@ def zeros_follow(count: int) -> bool:
 def main() -> None:
     #: open_streams needs unread_words <sys>
     WORDS.extend(reversed(sys.stdin.buffer.read().split()))
-    #: open_utf8 needs <sys>
-    sys.stdout = open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False)
+    #: open_utf8 needs <io> <sys>
+    sys.stdout = io.TextIOWrapper(sys.stdout.buffer, "utf-8")
 
 
 #: run_main

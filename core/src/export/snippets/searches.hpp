@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "../../lang/emit/snippets/numbers.hpp"
+#include "../../lang/emit/snippets/integers.hpp"
 
 //: winner_cells needs <vector>
 // For each state, 1 if the player to move wins.
@@ -210,7 +210,7 @@ long long analyse(const std::vector<u64>& state, const std::vector<long long>& k
 }
 
 //: is_best_option needs analyse
-// For a state that was analysed. A winner's reply was decided earlier, so following it ends the game.
+// For an analysed state. A winner's reply was decided earlier, so following it ends the game.
 inline bool is_best_option(const std::vector<u64>& state, const std::vector<u64>& next) {
     const Node *node = node_of(state), *option = node_of(next);
     return node->result > 0 ? option == node->reply : option->result == -node->result;

@@ -237,7 +237,7 @@ class Draws {
     }
 
     //: is_best_option needs analyse
-    // For a state that was analysed. A winner's reply was decided earlier, so following it ends the game.
+    // For an analysed state. A winner's reply was decided earlier, so following it ends the game.
     static boolean isBestOption(long[] state, long[] next) {
         Node node = nodeOf(state), option = nodeOf(next);
         return node.result > 0 ? option == node.reply : option.result == -node.result;

@@ -1,4 +1,4 @@
-"""What a translated rule keeps its answers in: a table, a memo, or a graph of the states with draws.
+"""What a translated rule keeps its answers in: a table, a memo, or a graph for draws.
 
 A `key` holds the parameters of the game. What was found under another key is forgotten.
 """
@@ -6,7 +6,7 @@ A `key` holds the parameters of the game. What was found under another key is fo
 from math import prod
 from typing import Callable, Dict, List, Optional, Sequence, Set, Tuple
 
-from ...lang.emit.snippets.numbers import refuse
+from integers import refuse
 
 #: winner_cells needs grundy_cells
 #: grundy_cells needs <typing.List>
@@ -115,7 +115,7 @@ def resume_state() -> List[int]:
     return state
 
 
-#: analyse needs refuse <typing.Callable> <typing.Dict> <typing.List> <typing.Optional> <typing.Tuple>
+#: graph needs refuse <typing.Dict> <typing.List> <typing.Optional> <typing.Tuple>
 class Node:
     def __init__(self, state: List[int]) -> None:
         self.state = list(state)
@@ -149,9 +149,15 @@ def propagate(decided: Node) -> None:
         node.parents.clear()
 
 
+#: analyse needs graph <typing.Callable>
 # Retrograde analysis. Each round lists twice as many new states, the nearest first, through those
 # that are undecided. Once there is none left to list, the undecided ones are draws.
-def analyse(state: List[int], key: List[int], at_end: int, options_of: Callable[[List[int]], List[List[int]]]) -> int:
+def analyse(
+    state: List[int],
+    key: List[int],
+    at_end: int,
+    options_of: Callable[[List[int]], List[List[int]]],
+) -> int:
     global NODES_KEY
     if key != NODES_KEY:
         NODES.clear()
@@ -183,7 +189,7 @@ def analyse(state: List[int], key: List[int], at_end: int, options_of: Callable[
 
 
 #: is_best_option needs analyse
-# For a state that was analysed. A winner's reply was decided earlier, so following it ends the game.
+# For an analysed state. A winner's reply was decided earlier, so following it ends the game.
 def is_best_option(state: List[int], after: List[int]) -> bool:
     node, option = node_of(state), node_of(after)
     return option is node.reply if node.result > 0 else option.result == -node.result

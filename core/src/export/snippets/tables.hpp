@@ -1,6 +1,6 @@
-// Tables of single heaps: those that a program holds, and those that it fills from a subtraction set.
+// Tables of single heaps, which a program holds or fills from a subtraction set.
 
-#include "../../lang/emit/snippets/numbers.hpp"
+#include "../../lang/emit/snippets/integers.hpp"
 
 //: unpack needs <string> <vector>
 // A number is written as leading digits in base 26, which most lack, and a last one in base 64.

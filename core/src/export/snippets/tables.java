@@ -1,6 +1,6 @@
-// Tables of single heaps: those that a program holds, and those that it fills from a subtraction set.
+// Tables of single heaps, which a program holds or fills from a subtraction set.
 
-class Tables extends Numbers {
+class Tables extends Integers {
     //: unpack
     // A number is written as leading digits in base 26, which most lack, and a last one in base 64.
     // The final letter turns the two numbers before it, a distance and a count, into a repeat.

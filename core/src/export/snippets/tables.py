@@ -1,10 +1,10 @@
-"""Tables of single heaps: those that a program holds, and those that it fills from a subtraction set."""
+"""Tables of single heaps, which a program holds or fills from a subtraction set."""
 
 from bisect import bisect
 from itertools import accumulate
 from typing import List
 
-from ...lang.emit.snippets.numbers import refuse
+from integers import refuse
 
 
 #: unpack needs <typing.List>
@@ -91,8 +91,10 @@ def fill_until_period(takes: List[int], last: int, only_winners: bool) -> None:
             while value in reached:
                 value += 1
         VALUES.append(value)
-        digest = (digest * 1000003 + value - (0 if n < window else weight * VALUES[n - window])) % modulus
-        if n > window and digest == digest_at_mark and VALUES[n + 1 - window :] == VALUES[mark + 1 - window : mark + 1]:
+        oldest = 0 if n < window else VALUES[n - window]
+        digest = (digest * 1000003 + value - weight * oldest) % modulus
+        may_repeat = n > window and digest == digest_at_mark
+        if may_repeat and VALUES[n + 1 - window :] == VALUES[mark + 1 - window : mark + 1]:
             PERIOD = n - mark
             return
         if n in (window, 2 * mark):

@@ -25,7 +25,7 @@ inline u64 over_phi(u64 n) {
 }
 
 //: euclid_value needs u64
-// The positions on the way to (large % small, small) count up from 0, skipping the value of that one.
+// The positions on the way to (large % small, small) count up from 0, skipping that one's value.
 inline u64 euclid_value(u64 small, u64 large) {
     return small == 0 ? 0 : large / small - (large / small <= euclid_value(large % small, small));
 }

@@ -28,7 +28,7 @@ class Games extends Primes {
     }
 
     //: euclid_value
-    // The positions on the way to (large % small, small) count up from 0, skipping the value of that one.
+    // The positions on the way to (large % small, small) count up from 0, skipping that one's value.
     static long euclidValue(long small, long large) {
         if (small == 0) return 0;
         return large / small - (large / small <= euclidValue(large % small, small) ? 1 : 0);

@@ -3,8 +3,8 @@
 from math import isqrt
 from typing import List
 
-from ...lang.emit.snippets.numbers import refuse
-from ...lang.emit.snippets.primes import is_prime
+from integers import refuse
+from primes import is_prime
 
 
 #: count_factors needs is_prime
@@ -31,9 +31,11 @@ def over_phi(n: int) -> int:
 
 
 #: euclid_value
-# The positions on the way to (large % small, small) count up from 0, skipping the value of that one.
+# The positions on the way to (large % small, small) count up from 0, skipping that one's value.
 def euclid_value(small: int, large: int) -> int:
-    return 0 if small == 0 else large // small - (large // small <= euclid_value(large % small, small))
+    if small == 0:
+        return 0
+    return large // small - (large // small <= euclid_value(large % small, small))
 
 
 #: joined_heaps needs refuse

@@ -131,6 +131,7 @@ impl Emitter {
         let prefix = context
             .prefix
             .replace(if signature.is_public { self.prefix } else { "" });
+        let was_public = context.is_public.replace(signature.is_public);
         let (needs, until, outer_parameters) = (
             context.needs.take(),
             self.until.take(),
@@ -182,6 +183,7 @@ impl Emitter {
         (self.until, self.parameters) = (until, outer_parameters);
         self.syntax.context().needs.replace(needs);
         self.syntax.context().prefix.set(prefix);
+        self.syntax.context().is_public.set(was_public);
         written.map(drop)
     }
 

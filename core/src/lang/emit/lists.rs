@@ -139,6 +139,7 @@ impl Emitter {
             }
             (Type::List(item, _), Type::List(own, lengths)) => {
                 if let Some(items) = value.items() {
+                    let items = &self.checked_together(items, item, why)?;
                     let items = items
                         .iter()
                         .map(|each| self.checked(each.clone(), item, why));
@@ -168,6 +169,30 @@ impl Emitter {
             (Type::Truth, _) => self.is_true(value),
             _ => Err(self.unsupported("a list stands where a number is needed, or the reverse")),
         }
+    }
+
+    /// Checks a few numbers in one statement, so that none needs a check of its own.
+    fn checked_together(&mut self, items: &[Value], ty: &Type, why: &str) -> Flow<Vec<Value>> {
+        let is_plain = |item: &Value| !item.is_list() && item.work <= Work::Arithmetic;
+        let (Type::Number(range), 2..=MOST_INLINE_ITEMS, true) =
+            (ty, items.len(), items.iter().all(is_plain))
+        else {
+            return Ok(items.into());
+        };
+        let [least, most] = [range.least, range.most].map(Expr::Int);
+        let doubtful = (0..items.len()).filter(|&index| !items[index].range().is_within(*range));
+        let each = Vec::from_iter(
+            doubtful.map(|index| format!("v[{index}] >= {least} and v[{index}] <= {most}")),
+        );
+        if each.len() > 1 {
+            let all = self.tuple(items.into());
+            let holds = self.formula(&each.join(" and "), &[("v", &all)])?;
+            self.require(holds, why)?;
+        }
+        Ok(items
+            .iter()
+            .map(|item| self.refined(item.clone()))
+            .collect())
     }
 
     /// A list that is written out item by item, some of them perhaps with a star.

@@ -147,8 +147,10 @@ pub(crate) struct Emitter {
 impl Emitter {
     pub(crate) fn new(language: Language) -> Self {
         static PRELUDE: LazyLock<Vec<Arc<Function>>> = LazyLock::new(|| {
-            let text = concat!("lambda: 0\n", include_str!("prelude.py"));
-            parse::program(text).expect("the prelude parses").helpers
+            let text = parse::after_imports(include_str!("prelude.py"));
+            parse::program(&format!("lambda: 0{text}"))
+                .expect("the prelude parses")
+                .helpers
         });
         let files = snippets::BUILTINS.iter();
         Self {

@@ -56,7 +56,7 @@ pub(crate) struct Snippets {
 /// A snippet with the name of a function of `library.py` stands in for it on natural numbers, where
 /// its translation would be slow, or would leave a Java `long` on the way.
 pub(super) const BUILTINS: [Files; 3] = [
-    files!("numbers"),
+    files!("integers"),
     files!("primes"),
     [include_str!("snippets/wide.hpp"), "", ""],
 ];

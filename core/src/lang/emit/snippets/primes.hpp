@@ -1,6 +1,6 @@
 // Primes, factors and divisors of any number below 2^64.
 
-#include "numbers.hpp"
+#include "integers.hpp"
 
 //: mul_mod needs u64
 inline u64 add_mod(u64 a, u64 b, u64 n) { return a >= n - b ? a - (n - b) : a + b; }

@@ -1,6 +1,6 @@
 // Primes, factors and divisors of any number below 2^63.
 
-class Primes extends Numbers {
+class Primes extends Integers {
     //: mul_mod
     static long addMod(long a, long b, long n) {
         return a >= n - b ? a - (n - b) : a + b;

@@ -1,6 +1,6 @@
 // Integers of 128 bits, for the steps that 64 may not hold. Some judges have no __int128.
 
-#include "numbers.hpp"
+#include "integers.hpp"
 
 //: wide needs u64 refuse
 // A signed integer of 128 bits, high * 2^64 + low. A step that overflows stops the program.

@@ -51,7 +51,13 @@ impl Syntax for Cpp {
             }
             Scalar::Truth => "bool".into(),
             Scalar::Signed => "long long".into(),
-            Scalar::Length | Scalar::Unsigned => "unsigned long long".into(),
+            Scalar::Length | Scalar::Unsigned if self.0.is_public.get() => {
+                "unsigned long long".into()
+            }
+            Scalar::Length | Scalar::Unsigned => {
+                self.need("u64");
+                "u64".into()
+            }
             Scalar::Wide => {
                 self.need("wide");
                 self.helper("Wide")
@@ -216,7 +222,7 @@ impl Syntax for Cpp {
 
     fn closure(&self, argument: &str, result: &Code) -> Code {
         Code::atom(format!(
-            "[&](const std::vector<unsigned long long>& {argument}) {{ return {result}; }}"
+            "[&](const std::vector<u64>& {argument}) {{ return {result}; }}"
         ))
     }
 

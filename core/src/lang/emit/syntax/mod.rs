@@ -95,6 +95,8 @@ pub(crate) struct Context {
     pub(super) needs: RefCell<Vec<&'static str>>,
     /// What stands before a helper's name here, such as its namespace.
     pub(super) prefix: Cell<&'static str>,
+    /// A public function uses no type name of ours, so that its heading explains itself.
+    pub(super) is_public: Cell<bool>,
 }
 
 /// A loop over `start`, `start + step`, ... that ends at `end`, or just before it.

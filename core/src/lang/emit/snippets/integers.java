@@ -1,6 +1,6 @@
 // The builtins on numbers and lists. None needs an import.
 
-class Numbers {
+class Integers {
     //: power
     static long power(long base, long exponent) {
         long result = 1;
