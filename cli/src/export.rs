@@ -12,11 +12,13 @@ pub fn run(args: &Export, out: &mut Output) -> Result {
     let task = out.bar.task(args.task.task(TaskGame::Spec(&args.game))?);
     let export = export_task(&task, &args.lang, args.up_to)?;
     out.bar.clear();
+    out.write_all(export.source.as_bytes())?;
+    out.flush()?;
     note(&export.note);
     if args.task.format.is_none() && !args.lang.trim().eq_ignore_ascii_case("cpp-header") {
         note_no_main(usual_format(&args.game));
     }
-    Ok(out.write_all(export.source.as_bytes())?)
+    Ok(())
 }
 
 /// Says that source with no format is not yet a file to submit.

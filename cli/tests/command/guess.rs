@@ -92,6 +92,6 @@ fn examples_in_rising_order_say_nothing_of_other_orders_unless_told() {
     let pairs = (0..20).flat_map(|a| (a..20).map(move |b| format!("{a} {b} {}\n", a != b)));
     let examples: String = pairs.collect();
     assert!(feed("guess", &examples).succeeds().contains("rising order"));
-    let ran = feed("guess --unordered --lang python", &examples);
+    let ran = feed("guess --unordered --lang python --format *:~a~b", &examples);
     assert_eq!(run_python(&ran.out, "50 7\n50 50\n"), "Alice\nBob\n");
 }

@@ -223,7 +223,11 @@ impl Chooser<'_> {
         let is_single = plan.asked_width.is_none() || plan.asked_width == self.request.heap_count();
         let wants_grundy = self.request.wants(&Part::Grundy);
         let mut reason = String::new();
-        if let Some(proved) = self.proved_formula(template, &plan)? {
+        let found = self.guessed_formula(template, &plan)?;
+        if found.as_ref().is_some_and(|found| !found.proved()) {
+            plan.advice = "; guess finds a formula for this game, which is not proved, and its conjecture can be exported";
+        }
+        if let Some(proved) = found.filter(Conjecture::proved) {
             let may_lack_grundy = !wants_grundy || self.request.judging.is_none();
             if proved.has_grundy_values() || is_single && may_lack_grundy {
                 let mut plan = self.of_conjecture(emitter, &proved)?;
@@ -267,7 +271,7 @@ impl Chooser<'_> {
     }
 
     /// A bound on the heaps asks for no formula, and none is ever proved for a list, a score or a draw.
-    fn proved_formula(&self, template: &Template, plan: &Plan) -> Flow<Option<Conjecture>> {
+    fn guessed_formula(&self, template: &Template, plan: &Plan) -> Flow<Option<Conjecture>> {
         let asked = template.program.asked();
         let has_list = asked.rest.is_some()
             || plan
@@ -284,7 +288,7 @@ impl Chooser<'_> {
         }
         match conjecture_of_rule(&template.program, true, self.call) {
             Err(error) if is_refusal(&error) => Ok(None),
-            found => Ok(found?.filter(Conjecture::proved)),
+            found => Ok(found?),
         }
     }
 
@@ -319,10 +323,12 @@ impl Chooser<'_> {
                 formula
             });
         }
-        if let Some(rule) = conjecture
-            .rule()
-            .filter(|rule| conjecture.covers_options() && rule.start().is_none())
-        {
+        if let Some(rule) = conjecture.rule().filter(|rule| {
+            conjecture.covers_options()
+                && rule.start().is_none()
+                && !rule.scores()
+                && !rule.settings.draws
+        }) {
             let options = Options::of_rule(&rule.main);
             // The winner of one heap says nothing of a split.
             let is_known = plan.width.is_some() || !rule.is_of_heap() || !may_split(&options.loops);

@@ -95,7 +95,7 @@ pub(crate) fn export(subject: Subject, request: &Request, call: &Call) -> Result
     Ok(Export { source, note })
 }
 
-/// Gives the source, and the kind of its plan.
+/// Gives the source, and the words for its kind.
 fn write(
     emitter: &mut Emitter,
     subject: Subject,
@@ -143,7 +143,7 @@ fn write(
         None => assemble(emitter, request.judging.is_some()),
     };
     let comment = emitter.comment(&format!("{}\n\n{usage}\n{LICENCE}", plan.about));
-    Ok((format!("{comment}\n{code}\n"), plan.kind))
+    Ok((format!("{comment}\n{code}\n"), plan.kind + plan.advice))
 }
 
 fn assemble(emitter: &Emitter, is_program: bool) -> String {

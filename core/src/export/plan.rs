@@ -52,6 +52,8 @@ pub(super) struct Plan {
     pub about: String,
     /// What kind of source it is, in words that follow "it answers by".
     pub kind: String,
+    /// What the note to the user adds to that.
+    pub advice: &'static str,
 }
 
 /// The options of one game.
@@ -88,6 +90,7 @@ impl Plan {
             is_conjecture: false,
             about: String::new(),
             kind: String::new(),
+            advice: "",
         }
     }
 

@@ -97,7 +97,7 @@ pub(super) fn plan(
         }
         _ => "a search of the rule with a memo, which reaches about 2 million states",
     }
-    .to_owned() + "; in a second, C++ tries some 10 to 100 million options, and Python about 1 million";
+    .into();
     (plan.value, plan.wins, plan.options) = (value, wins, Some(options));
     Ok(())
 }
@@ -448,7 +448,14 @@ impl Translation<'_> {
                 let first = self.call(emitter, &search, state)?;
                 let found = emitter.mutable("found", &signed, first)?;
                 emitter.repeat_while("is_unfinished()", |emitter| {
-                    let state = emitter.formula("resume_state()", &[])?.assumed(STATES);
+                    let state = emitter.formula("resume_state()", &[])?;
+                    let lengths = if self.state.rest.is_some() {
+                        UNSIGNED
+                    } else {
+                        Interval::of(self.state.arguments.len() as i128)
+                    };
+                    let code = emitter.code_of(state)?;
+                    let state = emitter.opaque(code, Type::list(Type::Number(STATES), lengths));
                     let again = self.call(emitter, &search, state)?;
                     emitter.assign(&found, again)
                 })?;

@@ -51,6 +51,7 @@ const GAMES: &[(&str, &str, &[usize], u64)] = &[
     ("lambda *a: [a[1:]] + [(*a[1:], m) for m in range(a[0])] if a else []", "grundy best_move", LISTS, 4),
     ("lambda n: [score(t, n - t) for t in (5, 7) if t <= n] + [score(-k, n // 2)] * (n > 9)", "score best_move", &[1], 3000),
     ("lambda n: [n - t for t in (3, k) if t <= n] + ([n + 1] if 0 < n % 7 < 3 else []); draws", "outcome best_move", &[1], 200),
+    ("lambda n: [n - isqrt(n) ** 2, n + isqrt(n) ** 2] if n else []; draws", "outcome best_move", &[1], 100),
 ];
 const LISTS: &[usize] = &[0, 1, 1, 2, 3, 4];
 

@@ -76,6 +76,7 @@ fn rules_agree_with_the_judge(language: Language) {
         format!("4 5 3 4 5 400{}", numbers(400)),
         format!("4 1 2 3 7 4 1 2 3 -9 4 1 2 3 6 50000{}", numbers(50_000)),
     );
+    let epstein = String::from_iter((0..=100).map(|heap| format!("{heap} ")));
     for (rule, format, field, answered, refused) in [
         (
             EITHER_END,
@@ -85,7 +86,7 @@ fn rules_agree_with_the_judge(language: Language) {
             "1 5 3 9223372036854775807 -9223372036854775807 9223372036854775807",
         ),
         (FIRST_THREE, "*: n v[n]", "score", &three, "2 1"),
-        (EPSTEIN, "*: n", "winner", "0 1 2 3 5 11 14 20", "-1"),
+        (EPSTEIN, "*: n", "winner", &*epstein, "-1"),
         // Far deeper than any stack, first in the array and then in the map.
         (
             "lambda n: [n + 1] if n < 200000 else []",

@@ -145,14 +145,14 @@ inline std::vector<u64> resume_state() {
     return state;
 }
 
-//: analyse needs u64 refuse <map> <vector>
+//: analyse needs u64 refuse <algorithm> <map> <utility> <vector>
 struct Node {
     const std::vector<u64>* state;
     std::vector<Node*> options, parents;
     Node* reply;  // The option that made it won.
-    u64 open_options, round;
+    u64 open_options, safe_options, round;  // The options that are not won, and that cannot be.
     long long result;
-    bool is_decided;
+    bool is_decided, may_win;
 };
 static std::map<std::vector<u64>, Node> NODES;
 static std::vector<long long> KEY;
@@ -179,8 +179,28 @@ inline void propagate(Node* decided) {
     }
 }
 
-// Retrograde analysis. Each round lists twice as many new states, the nearest first, through those
-// that are undecided. Once there is none left to list, the undecided ones are draws.
+// A state that is not listed may be won or lost. This follows both up to the parents, as
+// `propagate` does, and a state that can then be neither won nor lost is a draw.
+inline void find_draws(const std::vector<Node*>& nodes) {
+    std::vector<std::pair<Node*, bool>> stack;  // With true where the node may be won.
+    for (Node* node : nodes) {
+        node->safe_options = node->open_options, node->may_win = node->options.empty();
+        if (node->may_win && !node->is_decided) stack.insert(stack.end(), {{node, true}, {node, false}});
+    }
+    while (!stack.empty()) {
+        const auto top = stack.back();
+        stack.pop_back();
+        for (Node* parent : top.first->parents) {
+            if (parent->is_decided || parent->round != ROUND) continue;
+            if (top.second ? --parent->safe_options == 0 : !parent->may_win) stack.push_back({parent, !top.second});
+            parent->may_win |= !top.second;
+        }
+    }
+    for (Node* node : nodes) node->is_decided |= !node->may_win && node->safe_options > 0;
+}
+
+// Retrograde analysis. Each round lists twice as many new states, the nearest first, through
+// those that are undecided. A state past 2^62 is never listed, since its steps may overflow.
 template <class Options>
 long long analyse(const std::vector<u64>& state, const std::vector<long long>& key, long long at_end, Options options_of) {
     if (key != KEY) NODES.clear(), KEY = key;
@@ -188,10 +208,11 @@ long long analyse(const std::vector<u64>& state, const std::vector<long long>& k
     for (u64 most = 16; !root->is_decided; most *= 2) {
         std::vector<Node*> queue = {root};
         root->round = ++ROUND;
-        u64 done = 0;
-        for (u64 listed = 0; done < queue.size() && listed < most && !root->is_decided; ++done) {
-            Node* node = queue[done];
-            if (!node->is_decided && node->options.empty()) {
+        u64 listed = 0;
+        for (u64 i = 0; i < queue.size() && !root->is_decided; ++i) {
+            Node* node = queue[i];
+            const bool is_small = std::all_of(node->state->begin(), node->state->end(), [](u64 n) { return n >> 62 == 0; });
+            if (!node->is_decided && node->options.empty() && is_small && listed < most) {
                 for (const auto& option : options_of(*node->state)) node->options.push_back(node_of(option));
                 node->open_options = node->options.size(), ++listed;
                 if (node->options.empty()) node->is_decided = true, node->result = at_end, propagate(node);
@@ -203,8 +224,8 @@ long long analyse(const std::vector<u64>& state, const std::vector<long long>& k
             for (Node* option : node->options)
                 if (!node->is_decided && option->round != ROUND) option->round = ROUND, queue.push_back(option);
         }
-        if (done == queue.size() && !root->is_decided)
-            for (Node* node : queue) node->is_decided = true;
+        if (!root->is_decided) find_draws(queue);
+        if (!root->is_decided && listed == 0) refuse("the states up to 2^62 do not decide this position");
     }
     return root->result;
 }
@@ -213,5 +234,5 @@ long long analyse(const std::vector<u64>& state, const std::vector<long long>& k
 // For an analysed state. A winner's reply was decided earlier, so following it ends the game.
 inline bool is_best_option(const std::vector<u64>& state, const std::vector<u64>& next) {
     const Node *node = node_of(state), *option = node_of(next);
-    return node->result > 0 ? option == node->reply : option->result == -node->result;
+    return node->result > 0 ? option == node->reply : option->is_decided && option->result == -node->result;
 }

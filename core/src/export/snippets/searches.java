@@ -163,8 +163,9 @@ class Draws {
         long[] state;
         java.util.List<Node> options = new java.util.ArrayList<>(), parents = new java.util.ArrayList<>();
         Node reply;  // The option that made it won.
-        long openOptions, round, result;
-        boolean isDecided;
+        long openOptions, safeOptions;  // The options that are not won, and that cannot be.
+        long round, result;
+        boolean isDecided, mayWin;
     }
 
     static final java.util.Map<java.nio.LongBuffer, Node> NODES = new java.util.HashMap<>();
@@ -197,8 +198,29 @@ class Draws {
         }
     }
 
-    // Retrograde analysis. Each round lists twice as many new states, the nearest first, through those
-    // that are undecided. Once there is none left to list, the undecided ones are draws.
+    // A state that is not listed may be won or lost. This follows both up to the parents, as
+    // `propagate` does, and a state that can then be neither won nor lost is a draw.
+    static void findDraws(java.util.List<Node> nodes) {
+        java.util.Deque<Node> mayWin = new java.util.ArrayDeque<>(), mayLose = new java.util.ArrayDeque<>();
+        for (Node node : nodes) {
+            node.safeOptions = node.openOptions;
+            node.mayWin = node.options.isEmpty();
+            if (node.mayWin && !node.isDecided) mayWin.push(node);
+        }
+        mayLose.addAll(mayWin);
+        while (!mayWin.isEmpty() || !mayLose.isEmpty()) {
+            boolean isWon = !mayWin.isEmpty();
+            for (Node parent : (isWon ? mayWin : mayLose).pop().parents) {
+                if (parent.isDecided || parent.round != ROUND) continue;
+                if (isWon ? --parent.safeOptions == 0 : !parent.mayWin) (isWon ? mayLose : mayWin).push(parent);
+                parent.mayWin |= !isWon;
+            }
+        }
+        for (Node node : nodes) node.isDecided |= !node.mayWin && node.safeOptions > 0;
+    }
+
+    // Retrograde analysis. Each round lists twice as many new states, the nearest first, through
+    // those that are undecided. A state past 2^62 is never listed, since its steps may overflow.
     static long analyse(long[] state, long[] key, long atEnd, java.util.function.Function<long[], long[][]> optionsOf) {
         if (!java.util.Arrays.equals(key, KEY)) NODES.clear();
         KEY = null;  // It stays so if an exception leaves the nodes half made.
@@ -207,10 +229,11 @@ class Draws {
             java.util.List<Node> queue = new java.util.ArrayList<>();
             queue.add(root);
             root.round = ++ROUND;
-            int done = 0;
-            for (long listed = 0; done < queue.size() && listed < most && !root.isDecided; done++) {
-                Node node = queue.get(done);
-                if (!node.isDecided && node.options.isEmpty()) {
+            long listed = 0;
+            for (int i = 0; i < queue.size() && !root.isDecided; i++) {
+                Node node = queue.get(i);
+                boolean isWanted = !node.isDecided && node.options.isEmpty() && listed < most;
+                if (isWanted && java.util.Arrays.stream(node.state).allMatch(n -> n >> 62 == 0)) {
                     for (long[] option : optionsOf.apply(node.state)) node.options.add(nodeOf(option));
                     node.openOptions = node.options.size();
                     listed++;
@@ -230,7 +253,8 @@ class Draws {
                     queue.add(option);
                 }
             }
-            if (done == queue.size() && !root.isDecided) queue.forEach(node -> node.isDecided = true);
+            if (!root.isDecided) findDraws(queue);
+            if (!root.isDecided && listed == 0) throw new ArithmeticException("the states up to 2^62 do not decide this position");
         }
         KEY = key;
         return root.result;
@@ -240,7 +264,7 @@ class Draws {
     // For an analysed state. A winner's reply was decided earlier, so following it ends the game.
     static boolean isBestOption(long[] state, long[] next) {
         Node node = nodeOf(state), option = nodeOf(next);
-        return node.result > 0 ? option == node.reply : option.result == -node.result;
+        return node.result > 0 ? option == node.reply : option.isDecided && option.result == -node.result;
     }
 
     //: end

@@ -149,9 +149,27 @@ def propagate(decided: Node) -> None:
         node.parents.clear()
 
 
-#: analyse needs graph <typing.Callable>
-# Retrograde analysis. Each round lists twice as many new states, the nearest first, through those
-# that are undecided. Once there is none left to list, the undecided ones are draws.
+#: analyse needs graph <typing.Callable> <typing.Set>
+# A state that is not listed may be won or lost. This follows both up to the parents, as
+# `propagate` does, and a state that can then be neither won nor lost is a draw.
+def find_draws(nodes: Set[Node]) -> None:
+    safe_options = {node: node.open_options for node in nodes if not node.is_decided}
+    may_win = {node for node in safe_options if not node.options}
+    stack = [(node, is_won) for node in may_win for is_won in (True, False)]
+    while stack:
+        node, is_won = stack.pop()
+        for parent in filter(safe_options.__contains__, node.parents):
+            safe_options[parent] -= is_won
+            if safe_options[parent] == 0 if is_won else parent not in may_win:
+                stack.append((parent, not is_won))
+            if not is_won:
+                may_win.add(parent)
+    for node, count in safe_options.items():
+        node.is_decided = count > 0 and node not in may_win
+
+
+# Retrograde analysis. Each round lists twice as many new states, the nearest first, through
+# those that are undecided. A state past 2^62 is never listed, since its steps may overflow.
 def analyse(
     state: List[int],
     key: List[int],
@@ -162,13 +180,13 @@ def analyse(
     if key != NODES_KEY:
         NODES.clear()
     NODES_KEY = None  # It stays so if an exception leaves the nodes half made.
-    root, most = node_of(state), 16
+    root, most = node_of(state), 8
     while not root.is_decided:
         queue, seen, listed, most = [root], {root}, 0, most * 2
         for node in queue:
-            if listed == most or root.is_decided:
-                break
-            if not node.is_decided and not node.options:
+            if node.is_decided or root.is_decided:
+                continue
+            if not node.options and listed < most and max(node.state, default=0) < 2**62:
                 node.options = [node_of(option) for option in options_of(node.state)]
                 node.open_options, listed = len(node.options), listed + 1
                 if not node.options:
@@ -178,12 +196,12 @@ def analyse(
                     option.parents.append(node)
                     if option.is_decided:
                         propagate(option)
-            if not node.is_decided:
-                queue += [option for option in node.options if option not in seen]
-                seen.update(node.options)
-        else:
-            for node in [] if root.is_decided else queue:
-                node.is_decided = True
+            queue += [option for option in node.options if option not in seen]
+            seen.update(node.options)
+        if not root.is_decided:
+            find_draws(seen)
+        if not root.is_decided and listed == 0:
+            refuse("the states up to 2^62 do not decide this position")
     NODES_KEY = key
     return root.result
 
@@ -192,4 +210,6 @@ def analyse(
 # For an analysed state. A winner's reply was decided earlier, so following it ends the game.
 def is_best_option(state: List[int], after: List[int]) -> bool:
     node, option = node_of(state), node_of(after)
-    return option is node.reply if node.result > 0 else option.result == -node.result
+    if node.result > 0:
+        return option is node.reply
+    return option.is_decided and option.result == -node.result

@@ -267,7 +267,7 @@ impl Emitter {
             ("==", "")
         };
         let fits = self.formula(&format!("len(v) {symbol} {count}"), &[("v", &all)])?;
-        self.require(fits, &format!("there must be {count}{more} numbers"))?;
+        self.require(fits, &format!("the count of numbers must be {count}{more}"))?;
         let mut scope = Scope::new();
         for (index, name) in function.arguments.iter().enumerate() {
             scope.push((
