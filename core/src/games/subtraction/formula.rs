@@ -8,6 +8,9 @@ use crate::model::formula::{Amounts, Formula, Items, Number, Takes};
 /// The end of the longest range that a program lists without being told how large the heaps are.
 const LONGEST_RANGE: u64 = 100_000;
 
+/// No longer set fits in exported source, which then holds only the values of the heaps.
+const MOST_PARTS: usize = 5000;
+
 /// A game with a closed form, whose moves to try are the `takes` that fit.
 fn closed(grundy: &str, takes: &[&str], values: Vec<(&'static str, Expr)>) -> Formula {
     let options = takes
@@ -177,8 +180,12 @@ pub(super) fn of_fixed_set(form: Option<ClosedForm>, parts: &[Takes]) -> Formula
         Some(ClosedForm::OneTwoK { k }) => one_two_k(number(k)),
         Some(ClosedForm::Interval { least, most }) => interval(number(least), number(most)),
         Some(ClosedForm::Powers { base }) => powers(number(base)),
+        None if parts.len() > MOST_PARTS => Formula::of_heap(),
         None => of_set(parts, &no_item),
     };
+    if parts.len() > MOST_PARTS {
+        return formula;
+    }
     formula.values.extend(values(parts, &no_item));
     // A set that has a formula or a period holds no family but primes and powers.
     let primes = match () {
