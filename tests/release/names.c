@@ -135,6 +135,29 @@ FUNCTION(stonegames_status, stonegames_task_judge, const stonegames_task*, const
 FUNCTION(stonegames_status, stonegames_task_export, const stonegames_task*, const char*, uint64_t,
          stonegames_text**, stonegames_error**);
 FUNCTION(void, stonegames_task_free, stonegames_task*);
+FUNCTION(stonegames_status, stonegames_game_outcome, const stonegames_game*, const uint64_t*,
+         size_t, int32_t*, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_game_score, const stonegames_game*, const uint64_t*, size_t,
+         int64_t*, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_game_prove, const stonegames_game*, const char*,
+         stonegames_proof**, stonegames_error**);
+FUNCTION(const char*, stonegames_proof_text, const stonegames_proof*);
+FUNCTION(bool, stonegames_proof_proved, const stonegames_proof*);
+FUNCTION(const uint64_t*, stonegames_proof_counterexample, const stonegames_proof*);
+FUNCTION(size_t, stonegames_proof_counterexample_count, const stonegames_proof*);
+FUNCTION(void, stonegames_proof_free, stonegames_proof*);
+FUNCTION(stonegames_status, stonegames_guess_game, const stonegames_game*, stonegames_conjecture**,
+         stonegames_error**);
+FUNCTION(stonegames_status, stonegames_guess_spec, const char*, stonegames_conjecture**,
+         stonegames_error**);
+FUNCTION(stonegames_status, stonegames_guess, const uint64_t*, const size_t*, const uint64_t*,
+         size_t, uint32_t, stonegames_conjecture**, stonegames_error**);
+FUNCTION(const char*, stonegames_conjecture_formula, const stonegames_conjecture*);
+FUNCTION(bool, stonegames_conjecture_proved, const stonegames_conjecture*);
+FUNCTION(stonegames_status, stonegames_task_with_draw_word, const stonegames_task*, const char*,
+         stonegames_task**, stonegames_error**);
+FUNCTION(stonegames_status, stonegames_task_with_line, const stonegames_task*, const char*,
+         stonegames_task**, stonegames_error**);
 
 int main(void) {
     bool wins = false;
