@@ -79,7 +79,7 @@ def main() -> None:
         if found := timed(name, rule, MOST_SECONDS):
             sys.exit(f"{name} gave {found}")
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(f"\nOf {len(games)} games with a formula, {len(results)} were found and {sum(results)} proved.")
+    print(f"\nOf {len(games)} formulas, {len(results)} were found and {sum(results)} proved.")
     print(f"Peak memory is {megabytes} MiB.{' MISSED' if megabytes > MOST_MEGABYTES else ''}")
 
 

@@ -62,10 +62,12 @@ pub(crate) fn explain(solver: &Solver, heaps: Option<u64>, call: Call) -> Result
         Ending::LastMoveOrDraw => " Endless play is a draw.",
         _ => "",
     };
-    let mut lines = vec![format!(
-        "A move: {}. Alice starts, and {ending}.{endless}",
-        solver.rule().describe()
-    )];
+    // A text rule has a description only if the catalogue knows its game.
+    let moves = match (solver.rule().program(), &proof) {
+        (Some(_), None) => String::new(),
+        _ => format!("A move: {}. ", solver.rule().describe()),
+    };
+    let mut lines = vec![format!("{moves}Alice starts, and {ending}.{endless}")];
     let call = Call {
         meter: call.meter.renewed(),
         ..call

@@ -91,13 +91,13 @@ impl Conjecture {
         let source = translate(&report.shown, &names, false)?.to_string();
         program.main = main.into();
         program.helpers.retain(|helper| &*helper.name != "start");
-        let opening = if report.proved {
-            "Proved"
-        } else {
-            "Conjecture"
+        // A proof follows in the evidence, and says so itself.
+        let headline = match report.proved {
+            true => claim[..1].to_uppercase() + &claim[1..],
+            false => format!("Conjecture: {claim}"),
         };
         Ok(Self(Arc::new(Details {
-            text: format!("{opening}: {claim}\n{}", report.evidence),
+            text: format!("{headline}\n{}", report.evidence),
             parameters: names.numbers[..names.parameters].into(),
             has_grundy_values: formula.shape.grundy,
             is_sum: report.is_sum,

@@ -233,6 +233,13 @@ impl Writer<'_> {
             );
         }
         match phrase.as_call() {
+            ("is_odd", [product]) if product.as_call().0 == "times" => {
+                let [a, b] = [0, 1].map(|place| subject(&product.parts()[place]));
+                match holds {
+                    true => format!("both {a} and {b} are odd"),
+                    false => format!("{a} or {b} is even"),
+                }
+            }
             ("is_odd", [term]) => format!("{} is {}", subject(term), pick("odd", "even")),
             ("is_less", [small, large]) => {
                 let (left, right, sign) = match (small, large) {

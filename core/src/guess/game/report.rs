@@ -68,10 +68,7 @@ impl Report {
         lines.push(match proof {
             Some(Attempt::Proved(theorem)) if proved => theorem.text().into(),
             Some(Attempt::Proved(theorem)) => {
-                format!(
-                    "It is a conjecture for all lengths but these.\n{}",
-                    theorem.text()
-                )
+                format!("{}\nFor other lengths it is a conjecture.", theorem.text())
             }
             Some(Attempt::Failed(failure)) => format!("It is not proved: {}.", failure.obstacle),
             None if subject.source == Source::Callback => {

@@ -34,7 +34,7 @@ pub(super) struct Nature {
     kind: Kind,
     /// Whether it is a number of the position, or a constant.
     plain: bool,
-    /// Whether a maximum, or a rare operation on one number, went into it. Dividing by that hides a test.
+    /// Whether a maximum, or a rare operation on one number, went into it. A remainder by that hides a test.
     is_poor_divisor: bool,
     /// A bit for each number of the position that it names.
     names: u16,
@@ -161,7 +161,8 @@ pub(super) fn surcharge(operation: &Operation, first: Nature, second: Nature) ->
             // Such as a mod (a * b), which is a disguised test of b.
             ("modulo" | "over", ..) if first.plain && first.names & second.names != 0 => false,
             (_, NimSum, _) | (_, _, NimSum) => false,
-            ("modulo" | "over", _, divisor) if divisor != Size || second.is_poor_divisor => false,
+            ("modulo" | "over", _, divisor) if divisor != Size => false,
+            ("modulo", ..) if second.is_poor_divisor => false,
             ("plus" | "minus", ..) => true,
             (_, Kind::Bits, Size) | (_, Size, Kind::Bits) => true,
             (_, one, other) => one == other,
