@@ -71,7 +71,7 @@ impl Fitted {
                 .helper_signature("is_lost", arguments[..1].into(), Some(Type::Truth));
         emitter.define(signature, &mut |emitter, scope| {
             emitter.parsed(
-                "lost[element]",
+                "lost[element] == 1",
                 &[("lost", &lost), ("element", &scope[0].1)],
             )
         })?;

@@ -199,6 +199,11 @@ pub(super) fn answers(
             ),
         ),
     };
+    let look_up = if are_winners {
+        format!("({look_up}) == 1")
+    } else {
+        look_up
+    };
     Ok(by_values
         .map(|stored| Answers {
             stored,
