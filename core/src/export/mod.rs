@@ -2,13 +2,15 @@
 //!
 //! [`choice`] makes a [`plan`] for the subject. That comes from its [`formula`], from a [`table`]
 //! that may be [`stored`], from a misere [`quotient`], or from its [`rule`], translated as a
-//! [`survey`] suggests. The public [`functions`] follow the plan, and [`reading`] adds a `main`.
+//! [`survey`] suggests. The public [`functions`] and [`moves`] follow the plan, and [`reading`] adds
+//! a `main`.
 //! All code is written by `lang::emit`, or is one of the hand-written [`snippets`].
 
 mod choice;
 mod formula;
 mod functions;
 mod header;
+mod moves;
 mod pack;
 mod parameters;
 mod plan;

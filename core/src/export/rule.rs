@@ -32,6 +32,9 @@ enum Question {
     Score,
 }
 
+/// Is given an option's gain, if it scores, and the next state.
+type VisitNext<'a> = dyn FnMut(&mut Emitter, Option<Value>, Value) -> Flow<()> + 'a;
+
 struct Translation<'a> {
     plan: &'a Plan,
     options: &'a Options,
@@ -146,7 +149,7 @@ impl Translation<'_> {
         emitter: &mut Emitter,
         state: &Value,
         numbers: Interval,
-        visit: &mut dyn FnMut(&mut Emitter, Option<Value>, Value) -> Flow<()>,
+        visit: &mut VisitNext,
     ) -> Flow<()> {
         let width = self.plan.width.filter(|_| self.is_whole_sum);
         each_game(
@@ -289,7 +292,7 @@ impl Translation<'_> {
                     emitter.named(first.assumed(cells), "filled")?,
                 )];
                 let mut loops = String::new();
-                for place in 0..count {
+                for (place, counter) in COUNTERS[..count].iter().enumerate() {
                     let side = emitter
                         .formula(&format!("table_side({place})"), &[])?
                         .assumed(cells);
@@ -299,7 +302,7 @@ impl Translation<'_> {
                     ));
                     loops += &format!(
                         " for {} in range({}, side{place})",
-                        COUNTERS[place],
+                        counter,
                         if place == 0 { "first" } else { "0" }
                     );
                 }

@@ -15,6 +15,9 @@ use crate::lang::parse;
 use crate::lang::primitive::Primitive;
 use crate::lang::tree::{Brackets, Expr, Function};
 
+/// Writes a function's first statements, and gives the expression that it returns, with its scope.
+type Body<'a> = dyn FnMut(&mut Emitter, &Scope) -> Flow<(Expr, Scope)> + 'a;
+
 fn snippet_signature(name: &str, arguments: &[Kind], result: Kind) -> Signature {
     let named = |(index, kind): (usize, &Kind)| (format!("number{index}").into(), kind.ty());
     Signature {
@@ -69,7 +72,7 @@ impl Emitter {
     pub(crate) fn define(
         &mut self,
         signature: Signature,
-        body: &mut dyn FnMut(&mut Self, &Scope) -> Flow<(Expr, Scope)>,
+        body: &mut Body,
     ) -> Result<Arc<Function>> {
         let (refusals, name) = (self.output.refusals, signature.name.clone());
         let spelt = Signature {
@@ -85,11 +88,7 @@ impl Emitter {
     }
 
     /// Gives the signature with its result.
-    fn write_function(
-        &mut self,
-        mut signature: Signature,
-        body: &mut dyn FnMut(&mut Self, &Scope) -> Flow<(Expr, Scope)>,
-    ) -> Flow<Signature> {
+    fn write_function(&mut self, mut signature: Signature, body: &mut Body) -> Flow<Signature> {
         let is_given = signature.result.is_some();
         let mut result = signature.result.clone().unwrap_or(Type::Nothing);
         if !is_given {

@@ -243,7 +243,7 @@ pub(crate) trait Syntax {
     /// or a step that may overflow.
     fn exact_operation(&self, operator: Operator, scalar: Scalar, a: &Code, b: &Code) -> Code;
 
-    fn item(&self, list: &Code, index: &Code, _index: Scalar) -> Code {
+    fn item(&self, list: &Code, index: &Code, _scalar_of_index: Scalar) -> Code {
         Code::atom(format!("{}[{index}]", list.tight()))
     }
 
