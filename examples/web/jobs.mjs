@@ -84,8 +84,14 @@ function gameOf(question) {
   return last.game;
 }
 
-/** @param {Question} question */
-const heapsOf = ({ heaps }) => inField("heaps", () => readHeaps(heaps));
+/**
+ * The position. A rule whose `start` takes no numbers needs none.
+ * @param {Question} question
+ */
+function heapsOf(question) {
+  if (!question.heaps.trim() && playground.facts(gameOf(question)).names.length === 0) return [];
+  return inField("heaps", () => readHeaps(question.heaps));
+}
 
 /**
  * Runs `work`. If it finds fault with the game, and so does the answer, that error is the game's field's.
@@ -139,7 +145,12 @@ function* proof(question) {
 function* program(question) {
   const { format, language, first, second, line, largest } = question;
   const options = { words: [first || "Alice", second || "Bob"], line: line || undefined };
-  const task = withGame(question, () => new Task(specFor(question, format), format.trim() || null, options));
+  const spec = specFor(question, format);
+  const task = withGame(question, () => {
+    const subject = question.method === "guess" ? guess(spec) : spec;
+    if (subject === null) throw new Error("No formula was found for this game.");
+    return new Task(subject, format.trim() || null, options);
+  });
   const [upTo, other] = largest.trim() ? readHeaps(largest) : [];
   if (other !== undefined) throw new Error("The largest heap is one number.");
   yield task.export(/** @type {any} */ (language), { upTo });

@@ -61,7 +61,7 @@ function showAnswer({ catalogue, outcome, heaps, score, facts, move, reason }) {
     const shown = `${heaps.slice(0, NUMBERS_SHOWN).join(" ") || "the start"}${heaps.length > NUMBERS_SHOWN ? " …" : ""}`;
     const setting = [
       title,
-      label && `${label.toLowerCase()} ${argument}`,
+      label && `${label.toLowerCase()} = ${argument}`,
       values,
       game !== "rule" && ending === "misere" && "no move wins",
     ];
@@ -104,7 +104,7 @@ function showPattern(part) {
 
 /** @param {{ text: string, proved: boolean, title?: string, formula?: string }} part */
 function showExplanation({ text, proved, title, formula }) {
-  const unproved = /^Conjecture/m.test(text) ? "Conjecture, not proved" : "No formula found";
+  const unproved = /^Conjecture/m.test(text) ? "Conjecture, not proved" : "Not proved";
   explanation.add(make("h3", {}, proved ? badge("Proved", "good") : badge(unproved, "open"), title ?? ""));
   explanation.add(formula ? make("pre", { className: "slip" }, formula) : "", ...prose(text));
 }
@@ -136,7 +136,9 @@ function showProgram(source) {
 
 /** @param {Fault} fault */
 function refuseProgram(fault) {
-  const message = fault.message.replaceAll(/`?(--up-to|up_to|upTo)`?/g, "“Largest heap”");
+  const message = fault.message
+    .replaceAll(/up_to \(--up-to N\)/g, "a largest heap N")
+    .replaceAll(/up_to=(\d+) \(--up-to \d+\)/g, "a largest heap of $1");
   element("output").open ||= message !== fault.message;
   showFault(program, { ...fault, message });
 }

@@ -45,7 +45,8 @@ function cell(game, values, position, isAsked) {
   try {
     return { outcome: game.outcome(position), value: values === "outcome" ? null : game[values](position), isAsked };
   } catch (/** @type {any} */ error) {
-    if (error.code === "INVALID_POSITION" || error.code === "INVALID_GAME") return null;
+    // A rule of indices, such as i and j in a list, may fail at a pair that play never reaches.
+    if (error.code === "INVALID_POSITION" || (error.code === "INVALID_GAME" && position.length > 1)) return null;
     throw error;
   }
 }

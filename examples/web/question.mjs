@@ -14,6 +14,7 @@ const BLANK = {
   formula: "",
   format: "",
   language: "cpp",
+  method: "sure",
   first: "",
   second: "",
   line: "",

@@ -90,6 +90,8 @@ test("the answer speaks of its position", async () => {
   assert.equal(await text("#move"), "Winning move: take 2 stones, leaving 18 and a next take of at most 4");
   await open({ game: "rule-score" });
   assert.equal(await text("#winner"), "Alice wins by 5");
+  await open({ game: "rule", rule: "lambda n: [n - 1] * (n > 0); start = lambda: 4", heaps: "" });
+  assert.match(await text("#verdict"), /Bob wins from the start/);
 });
 
 test("the pattern is as wide as the period, or a picture of pairs", async () => {
@@ -117,7 +119,7 @@ test("an edit takes the old answer away at once, and another game keeps typed he
   });
   assert.equal(shown.join(""), "Thinking…");
   await settled();
-  assert.match(await text("#verdict"), /Bob wins from 3 .*k 4/);
+  assert.match(await text("#verdict"), /Bob wins from 3 .*k = 4/);
   await page.selectOption("#game", "wythoff");
   await settled();
   assert.equal(await page.inputValue("#heaps"), "3");
@@ -193,14 +195,11 @@ test("text from a link stays text", async () => {
 });
 
 test("a formula is marked as proved or not, and the user's own is checked", async () => {
-  await open(
-    { game: "rule", rule: "lambda n: [n - d for d in range(2, n) if n % d == 0]\nvalid = lambda n: n >= 1" },
-    "explanation",
-  );
-  const { proved } = new sg.Game(await page.inputValue("#rule")).explain();
-  assert.equal(await text("#explanation .badge"), proved ? "Proved" : "Conjecture, not proved");
+  await open({ game: "rule-divisor", method: "guess" }, "explanation", "program");
+  assert.equal(await text("#explanation .badge"), "Conjecture, not proved");
+  assert.match(await result("program"), /Conjecture/);
   await open({ game: "subtraction", argument: "squares" }, "explanation");
-  assert.equal(await text("#explanation .badge"), "No formula found");
+  assert.equal(await text("#explanation .badge"), "Not proved");
 
   await open({ game: "rule" });
   await type("formula", "n % 7 not in (0, 2)", "proof");

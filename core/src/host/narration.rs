@@ -118,21 +118,20 @@ pub fn best_move_in_words(game: &Game, position: &[u64]) -> Result<Option<String
         .transpose()
 }
 
-/// Why this position ends as it does, in a few lines. What would take long to find is left out.
+/// Why this position ends as it does, in a few lines. What is out of reach is left out.
 pub fn reason(game: &Game, position: &[u64]) -> Result<String> {
     let (outcome, call) = (game.outcome(position)?, game.call()?);
     let mut lines = Vec::new();
-    for part in [by_values, by_moves] {
-        let meter = call.meter.small_share();
-        match part(
-            game,
-            position,
-            outcome,
-            &Call {
-                play: call.play,
-                meter,
-            },
-        ) {
+    // Grundy values may cost far more than the winner did, and the moves make do without them.
+    let brief = Call {
+        play: call.play,
+        meter: call.meter.small_share(),
+    };
+    for part in [
+        by_values(game, position, outcome, &brief),
+        by_moves(game, position, outcome, &call),
+    ] {
+        match part {
             Ok(found) => lines.extend(found),
             Err(why) => why.unless_out_of_reach()?,
         }
