@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::plan::{Plan, apply, as_state, each_game, result, values_of, xor_of};
 use super::request::Request;
 use crate::lang::emit::types::{SIGNED, UNSIGNED};
-use crate::lang::emit::{Emitter, Flow, Scope, Signature, Type, Value};
+use crate::lang::emit::{Emitter, Flow, Language, Scope, Signature, Type, Value};
 use crate::lang::interval::Interval;
 use crate::lang::line::Part;
 use crate::lang::tree::{Expr, Function, Name};
@@ -123,6 +123,9 @@ impl<'a> Writer<'a> {
         plan.parameters.enter(emitter)?;
         let Interval { least, most } = plan.heaps;
         let why = match most == UNSIGNED.most {
+            true if emitter.language == Language::Java => {
+                format!("a heap must be at least {least}")
+            }
             true => format!("a heap must be from {least} to 2^64-1"),
             false => format!("a heap must be from {least} to {most}"),
         };

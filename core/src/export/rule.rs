@@ -93,7 +93,7 @@ pub(super) fn plan(
         Ending::LastMove => (solve(emitter, Question::Grundy)?, None),
     };
     plan.kind = match plan.ending {
-        Ending::LastMoveOrDraw => "a retrograde analysis of the rule, which reaches about 1 million states",
+        Ending::LastMoveOrDraw => "a retrograde analysis of the rule, which reaches about 700,000 states",
         _ if has_table => "a table that it fills from the rule, which reaches 50 million states",
         _ if survey.has_steps && options.of.rest.is_none() && !is_whole_sum => {
             "a search of the rule with a memo, which reaches about 20 million states of small numbers, or 2 million others"

@@ -73,9 +73,9 @@ impl Theory for Wythoff {
     }
 
     fn formula(&self, demand: Demand) -> Result<Option<Formula>> {
-        // The smaller heap is floor(d * phi) exactly when small / d < phi < (small + 1) / d.
-        let wins = "(lambda small, large: small != 0 if small >= large else
-            not below_phi(small, large - small) or below_phi(small + 1, large - small))(min(a, b), max(a, b))";
+        // The smaller heap is floor(d * phi) exactly when least / d < phi < (least + 1) / d.
+        let wins = "(lambda least, most: least != 0 if least >= most else
+            not below_phi(least, most - least) or below_phi(least + 1, most - least))(min(a, b), max(a, b))";
         let exceptions = match demand.play {
             Play::Normal => "",
             Play::Misere => "a + b != 1 and a + b != 4 if a <= 2 and b <= 2 else ",
@@ -85,9 +85,9 @@ impl Theory for Wythoff {
             for is_first, n, kept in [(True, a, b), (False, b, a)] for below in [over_phi(kept)]
             for left in (0, 1, 2, below, kept + below + 1 if kept < n and below < n - kept else 0) if left < n
         ] + [(a - t, b - t)
-            for d in [a - b if b <= a else b - a] for small in [min(a, b)] for below in [over_phi(d)]
-            for left in (0, 2, d + below if below < small and d < small - below else 0) if left < small
-            for t in [small - left]]";
+            for d in [a - b if b <= a else b - a] for least in [min(a, b)] for below in [over_phi(d)]
+            for left in (0, 2, d + below if below < least and d < least - below else 0) if left < least
+            for t in [least - left]]";
         Ok(Some(Formula {
             arguments: &["a", "b"],
             snippets: Some(&SNIPPETS),
