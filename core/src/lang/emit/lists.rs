@@ -112,7 +112,7 @@ impl Emitter {
         let name = format!("LIST{}", known.unwrap_or(constants.len()) + 1);
         if known.is_none() {
             if self.language == Language::Java && codes.len() > MOST_JAVA_ITEMS {
-                let why = format_args!(
+                let why = format!(
                     "Java takes {MOST_JAVA_ITEMS} numbers at most in a constant; read the list from the input"
                 );
                 return Err(self.unsupported(why));
