@@ -44,12 +44,8 @@ fn agrees_with_cpython(part: &str, fewest_rules: usize) {
     );
     let text = String::from_utf8(output.stdout).unwrap();
     let lines = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split('\t'))));
-    let rules = lines.chunk_by(|a, b| a[0] == b[0]);
-    assert!(
-        rules.clone().count() >= fewest_rules,
-        "only {} rules",
-        rules.count()
-    );
+    let rules = Vec::from_iter(lines.chunk_by(|a, b| a[0] == b[0]));
+    assert!(rules.len() >= fewest_rules, "only {} rules", rules.len());
     for questions in rules {
         let rule = questions[0][0].replace("\\n", "\n");
         let written = game(&rule);
