@@ -116,9 +116,12 @@ impl Graph<'_> {
             let (has_grown, radius) = self.list_more(quota)?;
             self.work_back()?;
             let root = &self.nodes[0];
-            // A shorter win would lie within its own length of the root.
-            let is_exact =
-                |outcome| self.known.is_some() || outcome == Outcome::Draw || root.length <= radius;
+            // A quicker end would be two moves shorter, and lie within its own length of the root.
+            let is_exact = |outcome| {
+                self.known.is_some()
+                    || outcome == Outcome::Draw
+                    || root.length.saturating_sub(1) <= radius
+            };
             match root.outcome {
                 Some(outcome) if is_exact(outcome) => return self.found(outcome),
                 _ if !has_grown => {

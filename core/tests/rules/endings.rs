@@ -118,6 +118,15 @@ fn endless_growth_is_not_called_a_draw() {
 }
 
 #[test]
+fn a_win_in_one_move_needs_no_other_option() {
+    for options in ["[n * 2**70, 0]", "range(10**18)"] {
+        let game = game(&format!("lambda n: {options} if n else []; draws"));
+        assert_eq!(game.best_move(&[1]).unwrap().unwrap().after(), [0]);
+        assert_eq!(game.game_length(&[1]), Ok(1));
+    }
+}
+
+#[test]
 fn what_has_no_meaning_is_refused() {
     for game in [
         game(EPSTEIN),
