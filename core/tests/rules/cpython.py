@@ -371,6 +371,11 @@ def shortcuts():
 
 
 def tables():
+    # This total starts as a truth value, and its product is past 32 bits.
+    total = "reduce(lambda s, x: s + x, (n, n), False)"
+    Rule(f"lambda n: [n - t - {total} * 10**8 % 7 for t in (1, 2) if n > 8]").solve(
+        [(n,) for n in range(1500)]
+    )
     for _ in range(120):
         loop = rng.choice(
             ["range(1, 9)", "range(1, n % 13)", "range(20, 0, -3)", "(1, 2, n // 3)", "(4, 1, 9)"]

@@ -499,13 +499,15 @@ impl Compiler<'_> {
                 .map(|variable| (name, variable.register))
         };
         let variables = expr.free_names().into_iter().filter_map(find).collect();
+        // Later steps rely on the bounds, and a `reduce` that starts from `False` may break them.
+        let allowed = self.bounds(expr).filter(|bounds| bounds.is_within(LANE));
         let (into, expr) = (self.register(), expr.clone());
         self.steps.push(Step::Plain {
             into,
             expr,
             variables,
             mask,
-            allowed: LANE,
+            allowed: allowed.unwrap_or(LANE),
         });
         into
     }
