@@ -3,7 +3,7 @@
 use super::integer::{Comparison, Operator};
 use super::loops::Loops;
 use super::primitive::Primitive;
-use super::tree::{Expr, Name, Target};
+use super::tree::{Expr, Name, Target, has_star};
 
 /// A shorter range is quicker to walk than a number is to factor.
 const SHORTEST_RANGE: i128 = 32;
@@ -50,11 +50,7 @@ fn as_divisor_loop(name: &Name, ends: &[Expr], body: &Loops) -> Option<(Expr, Lo
     let Loops::If(condition, branches) = body else {
         return None;
     };
-    if branches[1] != Loops::NOTHING
-        || ends
-            .iter()
-            .any(|end| end.uses(name) || matches!(end, Expr::Star(_)))
-    {
+    if branches[1] != Loops::NOTHING || has_star(ends) || ends.iter().any(|end| end.uses(name)) {
         return None;
     }
     let (divisor, zero) = (Expr::Name(name.clone()), Expr::Int(0));

@@ -72,7 +72,10 @@ impl Operator {
             Self::ShiftLeft => Some(a << b).filter(|shifted| shifted >> b == a),
             Self::ShiftRight => Some(a >> b.min(127)),
         };
-        exact.ok_or(TOO_LARGE)
+        exact.ok_or(match self {
+            Self::Power | Self::ShiftLeft => "is past 2**127, the limit of one step; keep the exponent small, as range(n.bit_length()) does",
+            _ => TOO_LARGE,
+        })
     }
 }
 

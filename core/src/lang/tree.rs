@@ -129,10 +129,7 @@ impl Function {
 
     /// A call as an expression with no call in its place. None if an argument has a star.
     pub(crate) fn inlined(&self, arguments: &[Expr]) -> Option<Expr> {
-        if arguments
-            .iter()
-            .any(|argument| matches!(argument, Expr::Star(_)))
-        {
+        if has_star(arguments) {
             return None;
         }
         let (named, others) = arguments.split_at_checked(self.arguments.len())?;
@@ -144,6 +141,11 @@ impl Function {
             self.body.clone().into(),
         ))
     }
+}
+
+/// Whether an item of a list or an argument of a call is starred, so that their number is not known.
+pub(crate) fn has_star(items: &[Expr]) -> bool {
+    items.iter().any(|item| matches!(item, Expr::Star(_)))
 }
 
 impl Target {

@@ -74,6 +74,21 @@ fn each_slip_names_the_nearest_thing_that_works() {
         ("def f(n):\nyield 0", "indented"),
         ("def f(n):\n  yield 0\n   yield 1", "indent matches no line"),
         ("def f(n):\n yield from f(n - 1)", "cannot use itself"),
+        ("def ok(t):\n return t > 0\ndef f(n):\n return [t for t in range(n) if ok(t)]", "put helpers after the rule"),
+        ("def ok(t):\n return t > 0\nlambda n: [t for t in range(n) if ok(t)]", "put helpers after it"),
+        ("def f(heaps):\n for i, x in enumerate(heaps):\n  yield put(heaps, i, 0)", "write *heaps"),
+        ("def f(state):\n a, b = state\n yield a, 0", "write *state"),
+        ("lambda s: [(s[0] - 1, s[1])]", "write *s"),
+        ("def f(n):\n out = set()\n out.add(0)\n return out", "yield gives an option"),
+        ("def f(n):\n assert n > 0\n yield 0", "valid = lambda"),
+        ("lambda n: [m for t in (1, 2) if (m := n - t) >= 0]", "for m in [value]"),
+        ("lambda n: {0: [], 1: [0]}[n]", "no dict"),
+        ("lambda n: {n // 2, n // 3} - {n}", "x not in b"),
+        ("lambda n: sum([[0], [1]], [])", "to join lists"),
+        ("lambda a, b: [score(1, a - 1, b)]", "score(gain, (a, b))"),
+        ("lambda n: [n - 2**k for k in range(200) if 2**k <= n and n % 9]", "keep the exponent small"),
+        ("lambda n: range(l, r); l, r = 1, 2", "one name its value"),
+        ("lambda n: [max([0], default=items(n))]; items = lambda x: 0", "on one line"),
     ];
     for (rule, advice) in slips {
         let error = failure(rule);
@@ -101,6 +116,7 @@ fn a_text_past_a_limit_is_refused() {
         format!("lambda n: [{}]", "n, ".repeat(400_000)),
         format!("lambda n: [f59(n)]; f0 = lambda x: x{helpers}"),
         format!("def f(n):{branches}\n yield n"),
+        format!("def f(n):{}\n return []", "\n n += 1".repeat(50)),
         format!("def f(n):{}", "\n yield from n".repeat(50_000)),
         format!(
             "def f(n):\n if n: yield 0{}",
@@ -127,6 +143,30 @@ fn a_text_past_a_limit_is_refused() {
             ErrorKind::LimitExceeded,
             "{huge}"
         );
+    }
+}
+
+#[test]
+fn the_deepest_rules_run_on_a_small_stack() {
+    let loops =
+        String::from_iter((0..90).map(|index| format!(" for a{index} in range(n % 1 + 1)")));
+    let helpers =
+        String::from_iter((1..19).map(|index| format!("; f{index} = lambda x: f{}(x)", index - 1)));
+    let rules = [
+        format!(
+            "lambda n: [{}n - 1{}] if n else []",
+            "abs(".repeat(37),
+            ")".repeat(37)
+        ),
+        format!("lambda n: [n - 1{}] if n else []", " + n % 1".repeat(95)),
+        format!("lambda n: [n - 1{loops} if n]"),
+        format!("lambda n: [max(n - 1{loops})] if n else []"),
+        format!("lambda n: [f18(n)] if n else []; f0 = lambda x: x - 1{helpers}"),
+    ];
+    let solve = move || rules.map(|rule| super::game(&rule).grundy_each(&[3000, 3001]));
+    let thread = std::thread::Builder::new().stack_size(512 << 10);
+    for values in thread.spawn(solve).unwrap().join().unwrap() {
+        assert_eq!(values, Ok(vec![0, 1]));
     }
 }
 

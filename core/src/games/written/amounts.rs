@@ -10,7 +10,7 @@ use crate::lang::integer::{Comparison, Int, Operator};
 use crate::lang::linear::Linear;
 use crate::lang::loops::Loops;
 use crate::lang::primitive::Primitive;
-use crate::lang::tree::{Brackets, Clause, Expr, Name, Target};
+use crate::lang::tree::{Brackets, Clause, Expr, Name, Target, has_star};
 use crate::lang::value::{ListKind, Value};
 use crate::model::formula::{Number, Takes};
 
@@ -136,7 +136,7 @@ impl Reader<'_> {
                 self.read(body, &context)
             }
             Loops::For(Target::Name(name), Expr::List(_, items), body)
-                if !items.iter().any(|item| matches!(item, Expr::Star(_))) && items.len() <= 8 =>
+                if !has_star(items) && items.len() <= 8 =>
             {
                 items.iter().try_for_each(|item| {
                     context.aliases.truncate(outer.aliases.len());

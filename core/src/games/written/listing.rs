@@ -13,7 +13,7 @@ use crate::games::own::Lister;
 use crate::lang::eval::{Evaluator, Scope};
 use crate::lang::integer::Int;
 use crate::lang::primitive::Primitive;
-use crate::lang::tree::{Expr, Name};
+use crate::lang::tree::{Clause, Expr, Name, Target, has_star};
 use crate::lang::value::{ListKind, Value};
 use crate::model::call::Call;
 use crate::model::listing::{Flow, Halt, VisitScored, sort_descending};
@@ -94,7 +94,9 @@ impl Listing {
         match (flow, too_large) {
             (Ok(()), None) => Ok(()),
             (Err(Stop::Visitor(halt)), _) => Err(halt),
-            (Err(Stop::Rule(error)), _) => Err(at_position(error, state).into()),
+            (Err(Stop::Rule(error)), _) => {
+                Err(at_position(self.hinted(error, state), state).into())
+            }
             (Ok(()), Some(number)) => {
                 let state = words::position(state);
                 Err(error!(
@@ -106,6 +108,40 @@ impl Listing {
         }
     }
 
+    /// Adds the way out for a rule that takes its one argument for the list of all heaps.
+    #[cold]
+    fn hinted(&self, error: Error, state: &[u64]) -> Error {
+        let program = &self.template.program;
+        let is_heap =
+            |expr: &Expr| matches!(expr, Expr::Name(name) if *name == program.main.arguments[0]);
+        let reads_heap = |node: &Expr| match node {
+            Expr::Index(pair) => is_heap(&pair[0]),
+            Expr::Slice(list, _) | Expr::Star(list) => is_heap(list),
+            Expr::Comprehension(_, _, clauses) => clauses.iter().any(|clause| match clause {
+                Clause::For(Target::List(_), Expr::List(_, items)) => items.iter().any(is_heap),
+                Clause::For(_, list) => is_heap(list),
+                Clause::If(_) => false,
+            }),
+            Expr::Primitive(primitive, all) => {
+                all.first().is_some_and(is_heap)
+                    && (*primitive == Primitive::Len || primitive.iterates(0, all.len()))
+            }
+            _ => false,
+        };
+        if error.kind() != ErrorKind::InvalidGame
+            || !program.is_of_heap()
+            || !program.main.body.any(reads_heap)
+        {
+            return error;
+        }
+        let name = &program.main.arguments[0];
+        error!(
+            InvalidGame,
+            "{error}; {name} is the one heap {}, so write *{name} as the argument for the whole list",
+            state[0]
+        )
+    }
+
     /// Evaluates one option into `numbers`, and gives its gain.
     #[inline]
     fn option(
@@ -115,16 +151,15 @@ impl Listing {
         scope: &Scope,
         numbers: &mut Numbers,
     ) -> Result<Int> {
-        let is_plain = |items: &[Expr]| !items.iter().any(|item| matches!(item, Expr::Star(_)));
         let (gain, next) = match item {
-            Expr::Primitive(Primitive::Score, pair) if is_plain(pair) => {
+            Expr::Primitive(Primitive::Score, pair) if !has_star(pair) => {
                 (Some(evaluator.int(&pair[0], scope)?), &pair[1])
             }
             _ => (None, item),
         };
         numbers.clear();
         let (gain, is_list) = match next {
-            Expr::List(_, items) if is_plain(items) => {
+            Expr::List(_, items) if !has_star(items) => {
                 for item in items {
                     numbers.push(evaluator.int(item, scope)?);
                 }

@@ -69,6 +69,11 @@ impl Template {
                 "valid must take the same arguments as {owner}"
             ));
         }
+        // Printing can nest deeper than the text did, and a spec that is stored must open again.
+        let spec = program.to_string();
+        if spec != text {
+            parse::program(&spec).map_err(|error| error.at("in the rule's form on one line"))?;
+        }
         let open = program.open_parameters();
         let loops = Loops::of(&main.body);
         let may_subtract =
@@ -79,7 +84,7 @@ impl Template {
             Play::Normal
         };
         Ok(Arc::new(Self {
-            spec: program.to_string(),
+            spec,
             source: if open.is_empty() {
                 String::new()
             } else {

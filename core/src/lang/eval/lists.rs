@@ -34,6 +34,10 @@ impl Evaluator<'_> {
                     .chain(plain_list(expr, right)?);
                 self.list_of(both.cloned())?.finish()
             }
+            (_, Value::List(set), _) if set.kind == ListKind::Set => Err(fault(
+                expr,
+                "needs an operator that sets lack here; write a comprehension, such as [x for x in a if x not in b]",
+            )),
             _ => Err(fault(
                 expr,
                 format_args!(

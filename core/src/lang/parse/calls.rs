@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::super::integer::Operator;
 use super::super::primitive::Primitive;
-use super::super::tree::{Brackets, Expr, Function, Name, Reduce};
+use super::super::tree::{Brackets, Expr, Function, Name, Reduce, has_star};
 use super::hints;
 use super::parser::Parser;
 use super::tokens::Kind;
@@ -93,8 +93,11 @@ impl<'t> Parser<'t> {
         primitive: Primitive,
         owner: Option<Expr>,
     ) -> Result<Expr> {
-        use Primitive::{Enumerate, Max, Min, Product, Sorted};
+        use Primitive::{Enumerate, List, Max, Min, Product, Score, Set, Sorted, Sum, Tuple};
         let (mut arguments, keyword) = self.arguments()?;
+        if arguments.is_empty() && matches!(primitive, List | Set | Tuple) {
+            arguments.push(Expr::List(Brackets::Square, Vec::new()));
+        }
         let (given, is_method) = (arguments.len(), usize::from(owner.is_some()));
         arguments.splice(..0, owner);
         if !has_star(&arguments) && !primitive.arguments().contains(&arguments.len()) {
@@ -105,7 +108,17 @@ impl<'t> Parser<'t> {
                 ..=3 => format!("{least} to {most} arguments"),
                 _ => format!("{least} or more arguments"),
             };
-            return Err(self.slip(name, format_args!("{name} takes {wanted}, not {given}")));
+            let hint = match primitive {
+                Score => "; write score(gain, (a, b)) for a next position of several numbers",
+                Sum => {
+                    "; write a + b to add numbers, and [x for part in parts for x in part] to join lists"
+                }
+                _ => "",
+            };
+            return Err(self.slip(
+                name,
+                format_args!("{name} takes {wanted}, not {given}{hint}"),
+            ));
         }
         let list = |items| Expr::List(Brackets::Square, items);
         let copy = |of: &Expr| match of {
@@ -298,10 +311,4 @@ impl<'t> Parser<'t> {
             }
         }
     }
-}
-
-fn has_star(arguments: &[Expr]) -> bool {
-    arguments
-        .iter()
-        .any(|argument| matches!(argument, Expr::Star(_)))
 }

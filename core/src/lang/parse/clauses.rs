@@ -121,11 +121,12 @@ impl<'t> Parser<'t> {
         let first = self.peek();
         let why = match (first.kind, hints::for_word(first.text)) {
             (_, Some(hint)) => hint.into(),
+            _ if self.ahead(1).text == "," => "a clause gives one name its value, as in `l = 2; r = 5`".into(),
             (Kind::Word, _) if !hints::is_keyword(first.text) => format!(
                 "a later clause is `name = value`, or one of misere, draws and independent{}",
                 did_you_mean(first.text, FLAGS)
             ),
-            _ if first.text == "lambda" => "a rule has one function of options; give this one a name, or add the two lists with +".into(),
+            _ if first.text == "lambda" => "a rule has one function of options, which comes first; put helpers after it, each with a name, or add two lists with +".into(),
             _ => "a clause ends with its line; put brackets around an expression that goes on".into(),
         };
         self.slip(first.text, why)
@@ -157,10 +158,7 @@ impl<'t> Parser<'t> {
             "valid" | "start" if !is_function => {
                 format!("{name} is a function, as in `{name} = lambda n: ...`")
             }
-            "set" | "effort" | "threads" => {
-                format!("{name} has a meaning of its own; choose another name")
-            }
-            _ if FLAGS.contains(&name) => {
+            _ if FLAGS.contains(&name) || matches!(name, "set" | "effort" | "threads") => {
                 format!("{name} has a meaning of its own; choose another name")
             }
             _ => {
@@ -219,10 +217,17 @@ impl<'t> Parser<'t> {
             return Ok(None);
         };
         if self.definitions[index].is_begun && !self.is_known(name) {
-            let why = format!(
-                "{name} cannot use itself; a rule only lists the options of one position, and the search does the rest"
-            );
-            return Err(self.slip(name, why));
+            let is_in_later_clause =
+                (self.definitions.get(1)).is_some_and(|second| self.next > second.start);
+            let why = match index == 0 && is_in_later_clause {
+                true => {
+                    "is the first function, so it is the rule and nothing may call it; put helpers after the rule"
+                }
+                false => {
+                    "cannot use itself; a rule only lists the options of one position, and the search does the rest"
+                }
+            };
+            return Err(self.slip(name, format_args!("{name} {why}")));
         }
         self.nested(|parser| parser.read(index))
             .map(|()| Some(index))

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 
 use super::super::integer::Operator;
-use super::super::tree::{Brackets, Clause, Expr, Name, Target};
+use super::super::tree::{Brackets, Clause, Expr, Name, Target, has_star};
 use super::check::{MOST_NODES, is_well_scoped};
 use super::hints::{NO_CARRY, NO_CHANGE, NO_INDENT};
 use super::parser::Parser;
@@ -351,7 +351,7 @@ fn bind(target: &Target, value: Expr, body: Expr, is_list: bool) -> Expr {
         (Target::List(targets), Expr::List(_, values))
             if targets.iter().all(is_name)
                 && targets.len() == values.len()
-                && !values.iter().any(|value| matches!(value, Expr::Star(_)))
+                && !has_star(&values)
                 && (1..names.len()).all(|index| !names[..index].contains(&names[index])) =>
         {
             Expr::Let(names.into_iter().zip(values).collect(), body.into())

@@ -236,6 +236,12 @@ impl Parser<'_> {
             Some(item) => Expr::List(brackets, vec![item]),
             None => Expr::List(brackets, items),
         };
+        if opening == "{" && self.sees(":") {
+            return Err(self.slip(
+                opening,
+                "a rule has no dict; index a list, or write `x if condition else y`",
+            ));
+        }
         if !self.eat(closing(opening)) {
             return Err(self.unexpected(format_args!("an operator, `,` or `{}`", closing(opening))));
         }

@@ -18,6 +18,9 @@ pub(super) fn for_symbol(text: &str) -> Option<&'static str> {
         [b'?', ..] => "write `x if condition else y` for `condition ? x : y`",
         [b'=', b'<', ..] => "write <= for `=<`",
         [b'=', b'>', ..] => "write >= for `=>`, and a function as `lambda n: ...`",
+        [b':', b'=', ..] => {
+            "a rule has no `:=`; in a comprehension, write `for m in [value]` to name a value"
+        }
         [b'.', b'.', ..] => "write range(a, b + 1) for the numbers from a to b",
         _ => match text.chars().next()? {
             '≤' => "write <= for `≤`",
@@ -61,6 +64,16 @@ pub(super) fn for_word(word: &str) -> Option<&'static str> {
         }
         "while" => "a rule has no `while`; write `for` over a range, with an `if`",
         "break" => "a rule has no `break`; end the range there, or put the condition in an `if`",
+        "assert" | "raise" => {
+            "say which positions may be asked in a clause, as in `; valid = lambda n: n >= 1`"
+        }
+        "lcm" => "write a * b // gcd(a, b) for the least common multiple",
+        "factorial" | "prod" | "comb" => {
+            "write a product as reduce(lambda total, x: total * x, items, 1)"
+        }
+        "permutations" => {
+            "write product(a, repeat=2), and leave out the tuples that repeat an item"
+        }
         "is" => "write == for `is`",
         "mod" => "write % for `mod`",
         "true" | "false" => "write True and False with capitals",
