@@ -238,7 +238,9 @@ impl Chooser<'_> {
                 );
                 return Ok(plan);
             }
-            if template.open.is_empty() && plan.start.is_none() {
+            // A guess narrows `valid` where the rule fails, and its proof says nothing of the rest.
+            let has_same_valid = proved.program().valid() == program.valid();
+            if template.open.is_empty() && plan.start.is_none() && has_same_valid {
                 plan.single_wins = Some(Arc::clone(&proved.program().main));
                 reason = format!("\n{}", proved.text());
             }

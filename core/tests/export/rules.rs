@@ -127,3 +127,14 @@ fn rules_agree_with_the_judge(language: Language) {
     check("rules", language, &programs);
 }
 in_each_language!(rules_agree_with_the_judge);
+
+/// The rule fails at 2, so `n >= 4` is proved only from 3 on. It is wrong at 1.
+#[test]
+fn a_proved_formula_answers_no_heap_that_its_proof_leaves_out() {
+    let rule = "lambda n: [-1] if n == 2 else [0] if n == 1 else \
+                [m for m in range(3, n) if m == 3 or is_prime(n - m) and m % 7 > 2]";
+    let (task, language) = (Task::new(rule, "*: c a[c]").unwrap(), Language::Python);
+    let run = Run::new("1 0 1 1 1 3 1 4", "Bob\nAlice\nBob\nAlice\n", false);
+    let program = Program::of_task(&task, language, None, vec![run]);
+    check("narrowed", language, &[program]);
+}
