@@ -185,6 +185,25 @@ fn a_proof_survives_a_cap() {
 }
 
 #[test]
+fn the_lists_of_a_proof_survive_a_cap() {
+    let lists = [
+        format!("[{}]", "*v, ".repeat(2000)),
+        format!("list(zip({}))", "v, ".repeat(2000)),
+        "[w if n % 2 else w[::-1] for i in range(8)]".into(),
+    ];
+    for list in lists {
+        let rule = format!(
+            "lambda n: [0] if n > 2**40 and not {list} else []; v = [0] * 4000; w = list(range(2**126, 2**126 + 2000))"
+        );
+        let game = Game::new(&rule).unwrap();
+        for cap in [4 << 20, 6 << 20, 8 << 20] {
+            let proof = capped(cap, || game.prove("False")).unwrap();
+            assert!(proof.text().starts_with("Undecided"), "{proof}");
+        }
+    }
+}
+
+#[test]
 fn a_long_spec_survives_a_cap() {
     let amounts: Vec<u64> = (1..100_000).map(|take| 2 * take).collect();
     let spec = Game::with_arguments("subtraction", &amounts)

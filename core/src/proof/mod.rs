@@ -188,21 +188,27 @@ fn check(
     }
 
     let game = subject.game();
+    // One heap of a catalogue game speaks for several only if the game is a sum.
+    let is_sum = game.is_some_and(|game| game.solver().facts().is_sum);
+    let is_of_one = formula.arguments.len() == 1 && formula.rest.is_none();
+    let fixes_heap_count = program.is_none() && formula.rest.is_none() && !(is_of_one && is_sum);
     let program = program.or_else(|| catalogue::rule(game?, &formula));
     let (mut failure, mut partial) = (
         Failure::new("the prover reads a rule's text, and this game has none"),
         None,
     );
     if let Some(program) = &program {
-        match prove::prove(&Claim::new(program, body), &call.meter)? {
+        let claim = Claim {
+            fixes_heap_count,
+            ..Claim::new(program, body)
+        };
+        match prove::prove(&claim, &call.meter)? {
             Attempt::Proved(theorem) if theorem.is_complete() => return proved(theorem.text()),
             Attempt::Proved(theorem) => partial = Some(theorem),
             Attempt::Failed(found) => failure = found,
         }
     }
-    let is_of_heap = formula.arguments.len() == 1
-        && formula.rest.is_none()
-        && program.as_ref().and_then(Program::start).is_none();
+    let is_of_heap = is_of_one && program.as_ref().and_then(Program::start).is_none();
     let values = program.as_ref().map_or(&[][..], |program| &program.values);
     if let Some(game) = game.filter(|_| is_of_heap && !failure.is_certain) {
         match call.meter.within(cost::PERIOD, || {
@@ -264,7 +270,7 @@ fn by_period(
         return Ok(Periodic::Failed(failure));
     }
     let why = format!(
-        "The game is proved to repeat with period {length} from heap {first} on, and so does the formula, up to 2^64-1.\n\
+        "Single heaps are proved to repeat with period {length} from heap {first} on, and so does the formula, up to 2^64-1.\n\
          They agree at each heap below {end}."
     );
     Ok(trial

@@ -17,6 +17,8 @@ pub(crate) struct Claim<'a> {
     pub of_states: Option<&'a Expr>,
     /// For lists, the only length to prove.
     pub length: Option<usize>,
+    /// The rule stands for a game only at positions with just as many heaps as it has arguments.
+    pub fixes_heap_count: bool,
 }
 
 impl<'a> Claim<'a> {
@@ -26,6 +28,7 @@ impl<'a> Claim<'a> {
             formula,
             of_states: None,
             length: None,
+            fixes_heap_count: false,
         }
     }
 

@@ -87,6 +87,8 @@ struct Store<'m> {
     /// The groups of tracks that cache keys refer to.
     groups: Vec<Tracks>,
     steps: u64,
+    /// The operations that have not been charged yet.
+    operations: u64,
     /// The reading of the meter at which to give up.
     deadline: u64,
     error: Option<Error>,
@@ -167,6 +169,7 @@ impl Store<'_> {
     }
 
     fn charge(&mut self, units: u64) {
+        let units = units + std::mem::take(&mut self.operations) * cost::DIAGRAM_OPERATION;
         let is_late = self.meter.done() > self.deadline;
         self.error = (self.error.take())
             .or_else(|| self.meter.charge(units).err())
@@ -297,6 +300,7 @@ impl<'m> Diagrams<'m> {
             cache: Vec::new(),
             groups: Vec::new(),
             steps: 0,
+            operations: 0,
             deadline: meter.done().saturating_add(work),
             error: None,
         };
@@ -329,7 +333,9 @@ impl<'m> Diagrams<'m> {
 
     /// `yes` inside `test`, and `no` outside.
     pub(super) fn choose(&self, test: Set, yes: Set, no: Set) -> Set {
-        self.store.borrow_mut().choose(test, yes, no)
+        let mut store = self.store.borrow_mut();
+        store.operations += 1;
+        store.choose(test, yes, no)
     }
 
     pub(super) fn and(&self, a: Set, b: Set) -> Set {
@@ -352,6 +358,7 @@ impl<'m> Diagrams<'m> {
     pub(super) fn exists(&self, tracks: Tracks, a: Set, b: Set) -> Set {
         let mut store = self.store.borrow_mut();
         let group = store.group(tracks);
+        store.operations += 1;
         store.exists(group, a, b)
     }
 

@@ -88,13 +88,13 @@ fn sources<'a>(
             let candidates = d.and(reach.path, wanted(&parts)?);
             let numbers = parts.concat();
             let fits = !d.is_wider(&numbers, 64);
-            sources.push(Source {
+            let source = Source {
                 reach,
                 candidates: d.and(candidates, fits),
                 numbers,
                 overflows: d.meet(candidates, !fits),
-            });
-            Ok(())
+            };
+            memory::push(&mut sources, source)
         },
     )?;
     d.check(0)?;
@@ -129,7 +129,8 @@ impl Source {
                 .map(|number| t.int_at(number, point) as u64)
                 .collect(),
         );
-        for (condition, scope, truth) in self.reach.doubts.iter().filter(|_| point != NONE) {
+        for doubt in self.reach.doubts.iter().filter(|_| point != NONE) {
+            let (condition, scope, truth) = &**doubt;
             if option.is_some() && t.holds_at(condition, scope, point)? != *truth {
                 option = None;
             }

@@ -34,6 +34,7 @@ pub(crate) struct Theorem {
     pieces: Arc<[Piece]>,
     gives_grundy: bool,
     is_complete: bool,
+    fixes_heap_count: bool,
     text: String,
 }
 
@@ -55,6 +56,7 @@ impl Theorem {
             pieces: pieces.into(),
             gives_grundy: !claim.formula.is_condition(),
             is_complete,
+            fixes_heap_count: claim.fixes_heap_count,
             text: String::new(),
         };
         theorem.text = theorem.lines().join("\n");
@@ -131,7 +133,12 @@ impl Theorem {
             part_width(program),
         ) {
             (Some(lengths), _) => format!("every position of length {}", words::either(lengths)),
-            (_, Some(1)) if !self.gives_grundy => "every single heap".into(),
+            (_, Some(1)) if !self.gives_grundy || self.fixes_heap_count => {
+                "every single heap".into()
+            }
+            _ if self.fixes_heap_count => {
+                format!("every position of {} heaps", self.pieces[0].length)
+            }
             (_, Some(_)) if !self.gives_grundy => "every single game".into(),
             _ => "every position".into(),
         };
@@ -172,7 +179,7 @@ impl Theorem {
                           A position that it calls won has no move, or has a move to one that it calls lost."
             }
         };
-        let is_sum = self.gives_grundy && part_width(program).is_some();
+        let is_sum = self.gives_grundy && part_width(program).is_some() && !self.fixes_heap_count;
         let is_prime = |node: &Expr| matches!(node, Expr::Primitive(Primitive::IsPrime, _));
         let remarks = [
             (

@@ -167,6 +167,43 @@ fn the_text_gives_the_argument_and_the_winning_move() {
 }
 
 #[test]
+fn the_text_says_how_many_heaps_of_a_catalogue_game_it_covers() {
+    let claims = [
+        ("nim", "n", "every position,", true),
+        ("nim", "a != b", "every position of 2 heaps,", false),
+        ("moore:2", "n", "every single heap,", false),
+        ("staircase", "n", "every single heap,", false),
+        ("staircase", "a ^ c", "every position of 3 heaps,", false),
+    ];
+    for (spec, formula, covered, adds_by_xor) in claims {
+        let text = proof(spec, formula).to_string();
+        assert!(text.contains(covered), "{spec}: {text}");
+        assert_eq!(text.contains("XOR"), adds_by_xor, "{spec}: {text}");
+    }
+}
+
+/// Each condition is reached only at large heaps, so that the prover meets it before the evaluator.
+#[test]
+fn long_or_deep_work_on_constants_is_given_up() {
+    let often = |test| format!("any({test} for i in range(100) for j in range(100))");
+    let loops = String::from_iter((0..35).map(|index| format!(" for x{index} in f([1])")));
+    let wrapped = format!("{}v{}", "list(".repeat(30), ")".repeat(30));
+    let claims = [
+        (often("len(v) == 0"), "grow too large"),
+        (often("(n % 2 + 2**120) % 2047 == 3000"), "grow too large"),
+        (often("v == [1]"), "too long to write out"),
+        (format!("any(1{loops})"), "nest too deeply"),
+    ];
+    for (condition, obstacle) in claims {
+        let rule = format!(
+            "lambda n: [n - 1] if n > 2**40 and {condition} else []; v = [0] * 4000; f = lambda v: {wrapped}"
+        );
+        let proof = proof(&rule, "False");
+        assert!(proof.text().contains(obstacle), "{condition}: {proof}");
+    }
+}
+
+#[test]
 fn a_bad_formula_is_an_error_that_names_the_cause() {
     let slips = [
         ("prime", "n %", ErrorKind::InvalidInput, "in the formula"),

@@ -5,6 +5,8 @@ pub(crate) const DIAGRAM_STEP: u64 = 55;
 /// The same from so many nodes on, when most looks miss the processor's caches.
 pub(crate) const LARGE_DIAGRAM_STEP: u64 = 160;
 pub(crate) const LARGE_DIAGRAM: usize = 1 << 20;
+/// Each operation besides its steps. One on constants has no step at all.
+pub(crate) const DIAGRAM_OPERATION: u64 = 6;
 /// One node of a tree or one item of a list, apart from its steps on diagrams.
 pub(crate) const TRANSLATION: u64 = 300;
 /// The most work for one proof.

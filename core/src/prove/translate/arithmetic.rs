@@ -16,8 +16,10 @@ use crate::lang::value::{List, ListKind, Range, Value};
 const MOST_CASES: usize = 256;
 /// A diagram has a node for each remainder at each bit, though none for a factor of 2.
 const MOST_MODULUS: u128 = 2048;
-/// Primes are listed up to this if no larger number is tested, and otherwise up to the second.
-const LISTED_PRIMES: (Int, Int) = (4096, 128);
+/// A test for primes is exact if its number is never past this.
+const ALL_PRIMES_UP_TO: Int = 4096;
+/// Otherwise only the primes up to this are listed.
+const SMALL_PRIMES_UP_TO: Int = 128;
 
 fn odd_part(number: Int) -> u128 {
     number
@@ -186,10 +188,10 @@ impl Translator<'_> {
         let d = self.d;
         self.fail(path, !d.less(a, &Number::of(1 << 64)));
         let most = d.greatest(a, path);
-        let listed = if most <= LISTED_PRIMES.0 {
+        let listed = if most <= ALL_PRIMES_UP_TO {
             most.max(0)
         } else {
-            LISTED_PRIMES.1
+            SMALL_PRIMES_UP_TO
         };
         let low = a.low_bits(Number::of(listed).width());
         let primes = (2..=listed).filter(|&number| arith::is_prime(number as u64));

@@ -190,11 +190,11 @@ impl Translator<'_> {
         let mut all = Vec::new();
         for item in items {
             match item {
-                Expr::Star(list) => all.extend_from_slice(&self.items(
-                    list,
-                    &self.value(list, scope, path)?,
-                    path,
-                )?),
+                Expr::Star(list) => {
+                    let items = self.items(list, &self.value(list, scope, path)?, path)?;
+                    self.spend(items.len())?;
+                    all.extend_from_slice(&items);
+                }
                 _ => all.push((ALL, self.value(item, scope, path)?)),
             }
         }

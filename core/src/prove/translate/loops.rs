@@ -1,5 +1,7 @@
 //! Runs loops. A short one is written out, and a long range gives its variable a track of its own.
 
+use std::rc::Rc;
+
 use super::super::diagram::{ALL, NONE, Set};
 use super::super::layout::{LOOPS, loop_track};
 use super::super::number::Number;
@@ -11,10 +13,12 @@ use crate::lang::parse;
 use crate::lang::primitive::Primitive;
 use crate::lang::tree::{Clause, Expr, Target};
 
-/// The longest range that is written out: from a constant, which may be an exponent, and otherwise.
-const WRITTEN_OUT: (Int, Int) = (130, 4);
-/// The most loops inside one another, which bounds the depth of the recursion.
-const MOST_NESTED: usize = 40;
+/// The longest range that is written out. One with a constant start may be longer, since its
+/// variable is often an exponent.
+const WRITTEN_OUT_FROM_CONSTANT: Int = 130;
+const WRITTEN_OUT: Int = 4;
+/// The most loops, conditions and lists around one item, which bounds the depth of the recursion.
+const MOST_NESTED: usize = 120;
 
 /// How one item of some loops is reached.
 #[derive(Clone)]
@@ -24,7 +28,7 @@ pub(in super::super) struct Reach {
     /// That path, within the second bound.
     pub path: Set,
     /// The conditions that make the bounds differ, each with the truth that it needs.
-    pub doubts: Vec<(Expr, Scope, bool)>,
+    pub doubts: Vec<Rc<(Expr, Scope, bool)>>,
     /// Items come in the lexicographic order of these numbers. They fix every loop variable.
     pub order: Vec<Number>,
     may_doubt: bool,
@@ -69,6 +73,19 @@ fn bind(expr: &Expr, target: &Target, item: Term, scope: &mut Scope) -> Result<(
 }
 
 impl Translator<'_> {
+    /// Goes one level deeper. The body of a loop runs inside all that makes its list, so the
+    /// parser's limit on depth is not enough.
+    fn nested(&self, inside: impl FnOnce() -> Result<()>) -> Result<()> {
+        let nesting = self.nesting.get();
+        if nesting == MOST_NESTED {
+            return Err(error!(Unsupported, "the loops nest too deeply"));
+        }
+        self.nesting.set(nesting + 1);
+        let result = inside();
+        self.nesting.set(nesting);
+        result
+    }
+
     /// Goes on within the bounds, at this place in the order, unless nothing is left.
     fn enter(
         &self,
@@ -78,9 +95,6 @@ impl Translator<'_> {
         inside: impl FnOnce(Reach) -> Result<()>,
     ) -> Result<()> {
         self.spend(1)?;
-        if reach.order.len() > MOST_NESTED {
-            return Err(error!(Unsupported, "the loops nest too deeply"));
-        }
         let mut reach = reach.clone();
         reach.path = self.d.and(reach.path, bounds[1]);
         reach.bounds = [0, 1].map(|side| self.d.and(reach.bounds[side], bounds[side]));
@@ -88,7 +102,7 @@ impl Translator<'_> {
         if reach.path == NONE {
             Ok(())
         } else {
-            inside(reach)
+            self.nested(|| inside(reach))
         }
     }
 
@@ -120,7 +134,9 @@ impl Translator<'_> {
                     .try_for_each(|((truth, bounds), side)| {
                         self.enter(reach, bounds, Number::of(truth.into()), |mut reach| {
                             if surely != maybe {
-                                reach.doubts.push((condition.clone(), scope.clone(), truth));
+                                self.spend((condition.extent().nodes + scope.len()) / 8)?;
+                                let doubt = (condition.clone(), scope.clone(), truth);
+                                reach.doubts.push(doubt.into());
                             }
                             self.run(side, scope, &reach, visit)
                         })
@@ -226,12 +242,8 @@ impl Translator<'_> {
             }
             Expr::Primitive(Primitive::List | Primitive::Tuple, only) => over(&only[0]),
             Expr::Call(function, all) => {
-                return self.each(
-                    &function.body,
-                    &self.bind(function, arguments(all)?)?,
-                    reach,
-                    visit,
-                );
+                let inner = self.bind(function, arguments(all)?)?;
+                return self.nested(|| self.each(&function.body, &inner, reach, visit));
             }
             Expr::Primitive(Primitive::Product, all) => {
                 return self.each_tuple(list, &arguments(all)?, &[], reach, visit);
@@ -253,7 +265,7 @@ impl Translator<'_> {
             _ => return self.each_item(list, &self.value(list, scope, reach.path)?, reach, visit),
         };
         self.spend(list.extent().nodes / 8)?;
-        self.run(&loops, scope, reach, visit)
+        self.nested(|| self.run(&loops, scope, reach, visit))
     }
 
     fn each_tuple(
@@ -284,9 +296,9 @@ impl Translator<'_> {
     ) -> Result<()> {
         if let Term::Range(start, stop, step) = list
             && let most = if start.constant().is_some() {
-                WRITTEN_OUT.0
+                WRITTEN_OUT_FROM_CONSTANT
             } else {
-                WRITTEN_OUT.1
+                WRITTEN_OUT
             }
             && reach.may_use_tracks
             && self.longest(start, stop, *step, reach.path) > most

@@ -17,12 +17,21 @@ use super::diagram::{ALL, Diagrams, NONE, Set};
 use super::layout::LOOPS;
 use super::number::Number;
 use crate::budget::cost::prove as cost;
+use crate::budget::memory;
 use crate::error::{Error, Result, error};
 use crate::lang::integer::{Comparison, Int, Operator};
 use crate::lang::tree::{Expr, Function, Name};
 
 /// This bounds the memory of the terms too, since each takes a step to make.
 const MOST_STEPS: usize = 300_000;
+/// Terms are many small allocations, which cannot fail softly. So room for this many more steps is
+/// asked for in advance.
+const STEPS_AHEAD: usize = 1024;
+/// The most bytes that a step keeps, and that copying an item of a list takes.
+const STEP_BYTES: usize = 1024;
+const COPY_BYTES: usize = 256;
+/// Copying or searching so many names of a scope counts as one step.
+const NAMES_PER_STEP: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(super) enum Term {
@@ -85,7 +94,11 @@ pub(super) struct Translator<'a> {
     pub faults: Cell<Set>,
     /// How many loop variables are in use.
     depth: Cell<u32>,
+    /// How many loops, conditions and lists the current item is inside.
+    nesting: Cell<usize>,
     steps: Cell<usize>,
+    /// The step, and the number of nodes, at which to ask for room again.
+    room_until: Cell<(usize, usize)>,
 }
 
 impl<'a> Translator<'a> {
@@ -95,13 +108,14 @@ impl<'a> Translator<'a> {
         parameters: Scope,
         values: &[(Name, Expr)],
     ) -> Result<Self> {
-        let (faults, depth, steps) = (NONE.into(), 0.into(), 0.into());
         let mut this = Self {
             d,
             parameters,
-            faults,
-            depth,
-            steps,
+            faults: NONE.into(),
+            depth: 0.into(),
+            nesting: 0.into(),
+            steps: 0.into(),
+            room_until: (0, 0).into(),
         };
         for (name, expr) in values {
             let value = this.value(expr, &Scope::new(), ALL)?;
@@ -115,13 +129,25 @@ impl<'a> Translator<'a> {
         self.faults.set(self.d.or(self.faults.get(), failing));
     }
 
+    /// Counts steps that are about to be taken, and fails unless there is work and memory for them.
     fn spend(&self, steps: usize) -> Result<()> {
-        self.steps.set(self.steps.get().saturating_add(steps));
-        if self.steps.get() > MOST_STEPS {
+        let total = self.steps.get().saturating_add(steps);
+        self.steps.set(total);
+        if total > MOST_STEPS {
             return Err(error!(
                 Unsupported,
                 "the loops and lists are too long to write out"
             ));
+        }
+        // The diagrams' tables double at each power of 2, and may have taken the room.
+        let (nodes, (last_step, most_nodes)) = (self.d.size(), self.room_until.get());
+        if total >= last_step || nodes >= most_nodes {
+            let bytes = (steps + STEPS_AHEAD) * STEP_BYTES + total * COPY_BYTES;
+            if !memory::is_available(bytes as u64) {
+                return Err(memory::out_of_memory());
+            }
+            let next = (total + STEPS_AHEAD, (nodes + 1).next_power_of_two());
+            self.room_until.set(next);
         }
         self.d.check(steps as u64 * cost::TRANSLATION)
     }
@@ -173,7 +199,7 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn value(&self, expr: &Expr, scope: &Scope, path: Set) -> Result<Term> {
-        self.spend(1)?;
+        self.spend(1 + scope.len() / NAMES_PER_STEP)?;
         let d = self.d;
         let value = |expr| self.value(expr, scope, path);
         Ok(match expr {
@@ -317,6 +343,7 @@ impl<'a> Translator<'a> {
             (Equal, Term::Number(a), Term::Number(b)) => d.equal(a, b),
             (Less, Term::Number(a), Term::Number(b)) => d.less(a, b),
             (Equal | Less, Term::List(a), Term::List(b)) => {
+                self.spend(a.len().abs_diff(b.len()))?;
                 let (a, b) = (fixed(expr, a)?, fixed(expr, b)?);
                 let mut holds = Set::of(comparison.holds(a.len().cmp(&b.len())));
                 for (a, b) in a.iter().zip(&b).rev() {

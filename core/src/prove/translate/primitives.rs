@@ -145,9 +145,12 @@ impl Translator<'_> {
                     .collect()
             }
             (Primitive::Zip, _) => {
-                let lists = (0..arguments.len())
-                    .map(|index| fixed(expr, &items(index)?))
-                    .collect::<Result<Vec<_>>>()?;
+                let copy = |index| {
+                    let items = items(index)?;
+                    self.spend(items.len())?;
+                    fixed(expr, &items)
+                };
+                let lists = (0..arguments.len()).map(copy).collect::<Result<Vec<_>>>()?;
                 let tuple = |index: usize| {
                     (
                         ALL,
