@@ -87,6 +87,11 @@ fn each_slip_names_the_nearest_thing_that_works() {
         ("lambda n: sum([[0], [1]], [])", "to join lists"),
         ("lambda a, b: [score(1, a - 1, b)]", "score(gain, (a, b))"),
         ("lambda n: [n - 2**k for k in range(200) if 2**k <= n and n % 9]", "keep the exponent small"),
+        ("lambda n: range(n); strat = lambda n: n + 1", "never uses strat; did you mean \"start\""),
+        ("lambda n: range(n); draw = True", "did you mean \"draws\""),
+        ("def f(n): return range(k); k = 2", "on a line of its own"),
+        ("def f(n):\n\tif n:\n        yield 0", "tabs or with spaces"),
+        ("def f(n):\n    yield 0\n\tyield 1", "tabs or with spaces"),
         ("lambda n: range(l, r); l, r = 1, 2", "one name its value"),
         ("lambda n: [max([0], default=items(n))]; items = lambda x: 0", "on one line"),
     ];
@@ -146,6 +151,7 @@ fn a_text_past_a_limit_is_refused() {
     }
 }
 
+/// This holds for optimised code, as the dev profile makes it.
 #[test]
 fn the_deepest_rules_run_on_a_small_stack() {
     let loops =

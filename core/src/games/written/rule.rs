@@ -77,12 +77,13 @@ impl Written {
         &self.listing.template
     }
 
-    /// The rule that lists the moves.
+    /// The solver whose rule lists the moves.
+    fn solver(&self) -> &Solver {
+        (self.catalogue.as_ref()).unwrap_or(&self.answers.methods.search)
+    }
+
     fn inner(&self) -> &dyn Rule {
-        self.catalogue
-            .as_ref()
-            .unwrap_or(&self.answers.methods.search)
-            .rule()
+        self.solver().rule()
     }
 
     fn refuse_start(&self) -> Result<()> {
@@ -284,13 +285,8 @@ impl Rule for Written {
     }
 
     fn game_length(&self, position: &[u64], call: &Call) -> Result<Option<u64>> {
-        let solver = self
-            .catalogue
-            .as_ref()
-            .unwrap_or(&self.answers.methods.search);
-        solver
-            .game_length(&self.start(position, call)?, call)
-            .map(Some)
+        let state = self.start(position, call)?;
+        self.solver().game_length(&state, call).map(Some)
     }
 
     fn first_wins_each(&self, heaps: &[u64], call: &Call) -> Result<Option<Vec<bool>>> {

@@ -28,6 +28,22 @@ impl<'t> Parser<'t> {
         let settings = self.find_clauses()?;
         self.read(0)?;
         let main = self.helpers.pop().expect("the first clause is a function");
+        self.need("valid").and_then(|_| self.need("start"))?;
+        // A misspelt clause is a definition that nothing uses, and would change the game in silence.
+        for unused in self.definitions.iter().filter(|other| !other.is_begun) {
+            let name = unused.name;
+            let mut words = FLAGS
+                .into_iter()
+                .chain(["valid", "start", "effort", "threads"]);
+            if let Some(word) =
+                words.find(|word| strsim::osa_distance(&name.to_lowercase(), word) <= 1)
+            {
+                return Err(self.slip(
+                    name,
+                    format_args!("the rule never uses {name}; did you mean \"{word}\"?"),
+                ));
+            }
+        }
         (1..self.definitions.len()).try_for_each(|index| self.read(index))?;
         let (helpers, values) = (self.helpers, self.values);
         Ok(Program {

@@ -62,6 +62,7 @@ impl<'t> Parser<'t> {
             &block,
             &body,
             &Vec::from_iter(arguments.iter().chain(&rest).cloned()),
+            "is used where it may have none; a parameter's value goes on a line of its own, with no indent",
         )?;
         Ok((arguments, rest, body, is_generator))
     }
@@ -70,11 +71,11 @@ impl<'t> Parser<'t> {
     fn block(&mut self, outer: &str) -> Result<Vec<Statement<'t>>> {
         self.expect(":")?;
         let mut block = Vec::new();
-        let is_deeper = |indent: &str| indent.len() > outer.len() && indent.starts_with(outer);
         let first = self.peek();
+        self.check_tabs(outer)?;
         if first.kind != Kind::Line {
             self.simple_statements(&mut block)?;
-        } else if !is_deeper(first.text) {
+        } else if first.text.len() <= outer.len() {
             return Err(self.slip(self.ahead(1).text, NO_INDENT));
         }
         while self.peek().kind == Kind::Line && self.peek().text.len() > outer.len() {
@@ -91,8 +92,24 @@ impl<'t> Parser<'t> {
                 "if" | "for" => block.push(self.nested(|parser| parser.compound(first.text))?),
                 _ => self.simple_statements(&mut block)?,
             }
+            self.check_tabs(first.text)?;
         }
         Ok(block)
+    }
+
+    /// Refuses a next line whose indent can be compared with `other` only by the width of a tab.
+    fn check_tabs(&self, other: &str) -> Result<()> {
+        let line = self.peek();
+        match line.kind == Kind::Line
+            && !line.text.starts_with(other)
+            && !other.starts_with(line.text)
+        {
+            true => Err(self.slip(
+                self.ahead(1).text,
+                "indent with tabs or with spaces, not both",
+            )),
+            false => Ok(()),
+        }
     }
 
     /// Reads a `for`, or an `if` with its `elif` and `else`.
@@ -235,6 +252,7 @@ impl Writer<'_, '_> {
                 _ => Err(self.parser.too_large(self.name)),
             }
         };
+        let carried = || format!("is also used before this or after its loop; {NO_CARRY}");
         let inner = |block: &[&Statement]| self.write(block, is_in_loop, depth + 1);
         let yielded = match action {
             Action::Continue if !is_in_loop => return slip(place, "`continue` belongs in a loop"),
@@ -275,26 +293,29 @@ impl Writer<'_, '_> {
             Action::For(..) if !self.is_generator => return slip(place, NO_CARRY),
             Action::For(target, list, block) => {
                 let body = self.write(&Vec::from_iter(block), true, depth + 1)?;
-                self.refuse_use(block, &body, &target.names())?;
+                self.refuse_use(block, &body, &target.names(), &carried())?;
                 each(Clause::For(target.clone(), copy(list)?), body)
             }
             Action::Yield(list) => copy(list)?,
         };
         let rest = inner(later)?;
-        self.refuse_use(std::slice::from_ref(first), &rest, &[])?;
+        self.refuse_use(std::slice::from_ref(first), &rest, &[], &carried())?;
         Ok(joined(yielded, rest))
     }
 
     /// Fails if `expr` takes from outside a name that `block` assigns, unless that name is `given`.
-    fn refuse_use(&self, block: &[Statement], expr: &Expr, given: &[Name]) -> Result<()> {
+    fn refuse_use(
+        &self,
+        block: &[Statement],
+        expr: &Expr,
+        given: &[Name],
+        why: &str,
+    ) -> Result<()> {
         let free = expr.free_names();
         match assigned(block).find(|(_, name)| free.contains(name) && !given.contains(name)) {
-            Some((place, name)) => {
-                let why = format!(
-                    "{name} gets a value here, but is also used before this or after its loop; {NO_CARRY}"
-                );
-                Err(self.parser.slip(place, why))
-            }
+            Some((place, name)) => Err(self
+                .parser
+                .slip(place, format_args!("{name} gets a value here, but {why}"))),
             None => Ok(()),
         }
     }

@@ -204,7 +204,7 @@ impl Parser<'_> {
             (_, "(" | "[" | "{") => self.nested(Self::bracketed),
             (_, "lambda") => Err(self.slip(
                 text,
-                "give a function a clause of its own, as in `; f = lambda x: ...`",
+                "give a function a clause of its own, as in `; f = lambda x: ...`, or after a def on a line with no indent",
             )),
             (Kind::Word, _) if !hints::is_keyword(text) => match self.ahead(1).text {
                 "(" => self.nested(Self::call),
