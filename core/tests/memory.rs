@@ -88,7 +88,7 @@ fn sweep(new_game: impl Fn() -> Game, small: &[u64]) -> usize {
         vec![6; 500],
         vec![12; 150_000],
     ];
-    let (expected, mut refusals) = (new_game().first_wins(small), 0);
+    let (expected, mut refusals) = (new_game().outcome(small), 0);
     assert!(expected.is_ok(), "{expected:?}");
     let calls = METHODS
         .iter()
@@ -101,7 +101,7 @@ fn sweep(new_game: impl Fn() -> Game, small: &[u64]) -> usize {
             _ => ControlFlow::Break(()),
         });
         let (result, afterwards) = capped(*cap, || {
-            (method(&hurried, position), game.first_wins(small))
+            (method(&hurried, position), game.outcome(small))
         });
         assert_eq!(afterwards, expected, "{game}: after {name} gave {result:?}");
         if let Err(error) = result

@@ -36,6 +36,7 @@ ARGUMENTS = {
     "SET": [":1,3,4", ":7..900000", ":2,300007,700001", ":squares", ":primes", ":factorials"],
     "CODE": [":0.6", ":0.106"],
 }
+TEXT_RULES = ["lambda n: [m for m in range(n // 2 + 1) if n]"]
 POSITIONS = {
     "a large heap": [10**8 + 1],
     "a pair": [10**8, 3 * 10**7],
@@ -62,6 +63,8 @@ def games(options):
         for arguments in ARGUMENTS[info.arguments]:
             spec = f"{info.name}{arguments} {options}"
             yield spec, partial(sg.Game, spec)
+    for rule in TEXT_RULES:
+        yield f"{rule}; {options}", partial(sg.Game, f"{rule}; {options}")
     for rule in range, split_in_two:
         yield f"{rule.__name__} {options}", partial(sg.Game.from_heap_rule, rule, options)
     yield (
@@ -72,7 +75,7 @@ def games(options):
 
 def methods():
     for name, heaps in POSITIONS.items():
-        for method in "first_wins", "grundy", "game_length", "winning_move", "best_move":
+        for method in "first_wins", "outcome", "grundy", "game_length", "winning_move", "best_move":
             yield method, name, (heaps,)
         for method in "moves", "winning_moves":
             yield method, name, (heaps, 10**9)
@@ -82,6 +85,8 @@ def methods():
     for name, heaps in BATCHES.items():
         for method in "first_wins_each", "grundy_each":
             yield method, name, (heaps,)
+    yield "score", "many heaps", (POSITIONS["many heaps"],)
+    yield "prove", "", ("n % 7 != 0",)
     yield "grundy_period", "", ()
     yield "outcome_period", "", ()
     yield "explain", "a large table", (10**7,)

@@ -11,6 +11,8 @@
 //! Every buffer has a fixed bound.
 
 mod chars;
+#[cfg_attr(target_family = "wasm", path = "decoder_wasm.rs")]
+mod decoder;
 mod header;
 mod interface;
 mod kernel;
@@ -22,8 +24,6 @@ mod reader;
 mod row;
 mod scanner;
 mod shape;
-#[cfg(any(test, target_family = "wasm"))]
-mod small_decoder;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,22 +1,9 @@
 //! The reader as a whole: a decoder in front of the scanner.
 
-use encoding_rs::CoderResult;
-#[cfg(not(target_family = "wasm"))]
-use encoding_rs::Decoder;
-
+use super::decoder::Decoder;
 use super::interface::{Layout, ReadOptions, Sink};
 use super::scanner::Scanner;
-#[cfg(target_family = "wasm")]
-use super::small_decoder::Decoder;
 use crate::error::{Error, Result};
-
-/// The most text that is decoded at a time. It stays in the cache until it is scanned.
-const PIECE: usize = 128 << 10;
-/// The bytes of one call to the decoder. glibc copies more than about 2 KiB with `rep movsb`, which
-/// on AMD processors can be so slow that it takes a third of the judge's time.
-const STEP: usize = 2 << 10;
-/// The room for decoded text beyond a chunk's length, for a character that the last chunk began.
-const SPARE: usize = 32;
 
 /// Reads one text: UTF-8, or UTF-16 with a byte order mark. What cannot be decoded becomes U+FFFD,
 /// which is harmless in a comment and a fault in a token.
@@ -25,7 +12,6 @@ const SPARE: usize = 32;
 pub(crate) struct Reader {
     /// None once the text has ended.
     decoder: Option<Decoder>,
-    decoded: String,
     pub(super) scanner: Scanner,
     fault: Option<Error>,
 }
@@ -34,11 +20,7 @@ impl Reader {
     /// Without `options`, messages suggest no flag of the command.
     pub(crate) fn new(layout: Layout, options: Option<ReadOptions>) -> Self {
         Self {
-            #[cfg(not(target_family = "wasm"))]
-            decoder: Some(encoding_rs::UTF_8.new_decoder()),
-            #[cfg(target_family = "wasm")]
-            decoder: Some(Decoder::default()),
-            decoded: String::new(),
+            decoder: Some(Decoder::new()),
             scanner: Scanner::new(layout, options),
             fault: None,
         }
@@ -81,23 +63,11 @@ impl Reader {
         self.decoder.is_none() || self.fault.is_some()
     }
 
-    fn scan(&mut self, mut bytes: &[u8], is_last: bool, sink: &mut impl Sink) -> Result<()> {
-        while let Some(decoder) = &mut self.decoder {
-            if self.decoded.is_empty() {
-                self.decoded.reserve_exact(bytes.len().min(PIECE) + SPARE);
-            }
-            let step = &bytes[..bytes.len().min(STEP)];
-            let (result, read, _) = decoder.decode_to_string(step, &mut self.decoded, is_last);
-            bytes = &bytes[read..];
-            if bytes.is_empty() || result == CoderResult::OutputFull {
-                self.scanner.feed(&self.decoded, sink)?;
-                self.decoded.clear();
-            }
-            if bytes.is_empty() && result == CoderResult::InputEmpty {
-                break;
-            }
+    fn scan(&mut self, bytes: &[u8], is_last: bool, sink: &mut impl Sink) -> Result<()> {
+        match &mut self.decoder {
+            Some(decoder) => decoder.feed(bytes, is_last, |text| self.scanner.feed(text, sink)),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     fn unless_failed(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
