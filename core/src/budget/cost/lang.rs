@@ -13,6 +13,11 @@ pub(crate) const ITEM: u64 = 6;
 /// A loop with a division for each digit of a number.
 pub(crate) const DIGIT_LOOP: u64 = 150;
 
+/// Euclid's algorithm, which takes a 128-bit division for every two bits of the smaller number.
+pub(crate) fn gcd(smaller: u128) -> u64 {
+    20 + 8 * u64::from(u128::BITS - smaller.leading_zeros())
+}
+
 /// A test that may have to prove a number prime.
 pub(crate) fn primality(number: u64) -> u64 {
     match number {

@@ -8,7 +8,9 @@ use crate::error::Result;
 use crate::guess::formula::eval::Formula;
 use crate::guess::formula::translation::translate;
 use crate::guess::search::{ALL_STAGES, Depth};
+use crate::lang::integer::Operator;
 use crate::lang::program::Program;
+use crate::lang::tree::Expr;
 use crate::model::call::Call;
 use crate::prove::{Attempt, Claim, Theorem, prove};
 
@@ -24,7 +26,11 @@ pub(super) fn try_to_prove(
     work: u64,
 ) -> Result<Attempt> {
     let (program, meter) = (&subject.program, subject.meter());
-    let expr = translate(formula, &subject.names, false)?;
+    let mut expr = translate(formula, &subject.names, false)?;
+    if formula.shape.grundy && expr.is_condition() {
+        // A condition would claim only the winners, where values of 0 and 1 are meant.
+        expr = expr.binary(Operator::Add, Expr::Int(0));
+    }
     let claim = Claim {
         length,
         ..Claim::new(program, &expr)

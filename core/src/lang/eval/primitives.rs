@@ -199,9 +199,11 @@ impl Evaluator<'_> {
                 return all.finish();
             }
             Gcd => {
-                self.meter
-                    .charge(cost::DIGIT_LOOP * arguments.len() as u64)?;
-                let step = |all, index| int(index).map(|next| gcd(all, next.unsigned_abs()));
+                let step = |all: u128, index| -> Result<u128> {
+                    let next = int(index)?.unsigned_abs();
+                    self.meter.charge(cost::gcd(all.min(next)))?;
+                    Ok(gcd(all, next))
+                };
                 let common = (0..arguments.len()).try_fold(0, step)?;
                 Int::try_from(common).map_err(|_| fault(expr, TOO_LARGE))?
             }
