@@ -91,14 +91,15 @@ fn a_cycle_is_shown() {
         game.grundy(&[9, 7]).unwrap_err(),
     ] {
         assert_eq!(error.kind(), ErrorKind::InvalidGame);
-        assert!(error.to_string().ends_with("5 -> 4 -> 3 -> 5"), "{error}");
+        let ending = ": 5 -> 4 -> 3 -> 5; if endless play is a draw, add the option draws";
+        assert!(error.to_string().ends_with(ending), "{error}");
     }
     let swap = Game::from_position_rule(|p| [[p[1], p[0]]], "misere").unwrap();
     assert!(
         swap.first_wins(&[1, 2])
             .unwrap_err()
             .to_string()
-            .ends_with("[1, 2] -> [2, 1] -> [1, 2]")
+            .contains(": [1, 2] -> [2, 1] -> [1, 2];")
     );
     let split = Game::from_heap_rule(|n| (n > 1).then_some([n, 1]), "").unwrap();
     assert_eq!(
