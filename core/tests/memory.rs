@@ -100,9 +100,8 @@ fn sweep(new_game: impl Fn() -> Game, small: &[u64]) -> usize {
             ..8_000_000 => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         });
-        let (result, afterwards) = capped(*cap, || {
-            (method(&hurried, position), game.outcome(small))
-        });
+        let (result, afterwards) =
+            capped(*cap, || (method(&hurried, position), game.outcome(small)));
         assert_eq!(afterwards, expected, "{game}: after {name} gave {result:?}");
         if let Err(error) = result
             && error.to_string().contains("the system has no more memory")

@@ -122,7 +122,7 @@ typedef int32_t stonegames_verdict;
 #define STONEGAMES_VERDICT_WINNING 2
 
 // That player loses.
-#define STONEGAMES_OUTCOME_LOSS -1
+#define STONEGAMES_OUTCOME_LOSS (0 - 1)
 
 // Play never ends, or it ends with equal scores.
 #define STONEGAMES_OUTCOME_DRAW 0

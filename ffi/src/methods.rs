@@ -26,8 +26,9 @@ pub const STONEGAMES_VERDICT_WINNING: stonegames_verdict = 2;
 /// How perfect play ends for the player to move.
 pub type stonegames_outcome = i32;
 
+// cbindgen puts a difference in brackets, as a macro needs, but not a plain -1.
 /// That player loses.
-pub const STONEGAMES_OUTCOME_LOSS: stonegames_outcome = -1;
+pub const STONEGAMES_OUTCOME_LOSS: stonegames_outcome = 0 - 1;
 /// Play never ends, or it ends with equal scores.
 pub const STONEGAMES_OUTCOME_DRAW: stonegames_outcome = 0;
 /// That player wins.

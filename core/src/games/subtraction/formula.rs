@@ -34,7 +34,7 @@ fn modulo_next(name: &str, value: &Expr) -> String {
 
 /// A set that holds 1 to `modulus - 1` and no multiple of `modulus`.
 fn modular(modulus: u64) -> Formula {
-    let take = "value - wanted if wanted < value else 1 if value else modulus - 1";
+    let take = "value - wanted if wanted < value else 1 if value or wanted == 0 else modulus - 1";
     closed(
         "n % modulus",
         &[take],
@@ -188,14 +188,21 @@ pub(super) fn of_fixed_set(form: Option<ClosedForm>, parts: &[Takes]) -> Formula
     }
     formula.values.extend(values(parts, &no_item));
     // A set that has a formula or a period holds no family but primes and powers.
-    let primes = match () {
-        _ if parts.contains(&Takes::PrimePowers) => " or len(set(prime_factors(t))) <= 1",
-        _ if parts.contains(&Takes::Primes) => " or is_prime(t)",
-        _ => "",
-    };
+    let mut tests = Vec::new();
+    for part in parts {
+        let test = match part {
+            Takes::Range(least, most) if least == most => "t in singles",
+            Takes::Range(..) => "any(least <= t <= most for least, most in ranges)",
+            Takes::Powers(_) => "any(is_power(t, base) for base in bases)",
+            Takes::Primes => "is_prime(t)",
+            Takes::PrimePowers => "len(set(prime_factors(t))) <= 1",
+            _ => "False",
+        };
+        tests.extend((!tests.contains(&test)).then_some(test));
+    }
+    let is_take = tests.join(" or ");
     formula.is_option = Some(format!(
-        "len(parts) == 1 and parts[0] < n and (lambda t: t in singles{primes}
-            or any(least <= t <= most for least, most in ranges) or any(is_power(t, base) for base in bases))(n - parts[0])"
+        "len(parts) == 1 and parts[0] < n and (lambda t: {is_take})(n - parts[0])"
     ));
     formula
 }
