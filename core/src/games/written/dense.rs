@@ -285,23 +285,24 @@ impl Table {
         let mut values = memory::room_for(count)?;
         for lane in (0..lanes).filter(|&lane| !is_given_up[lane] && !self.obstacles.has_split) {
             let cells = &self.cells[..];
-            let whole = options
-                .chunks_exact(stride)
-                .map(move |column| cells[column[lane] as usize]);
-            let split = splits.chunks_exact(2 * stride).map(move |columns| {
-                sum(
-                    cells[columns[lane] as usize],
-                    cells[columns[stride + lane] as usize],
-                )
-            });
+            let read = move |column: &[u32]| cells[column[lane] as usize];
             self.cells[first + lane] = match self.question {
-                Question::FirstWins => winner(whole.fold(0, |all, cell| all | cell), call.play),
+                Question::FirstWins => {
+                    // An iterator would cost a call for each option in WebAssembly, which is compiled for size.
+                    let (mut all, mut at) = (0, lane);
+                    while at < options.len() {
+                        all |= cells[options[at] as usize];
+                        at += stride;
+                    }
+                    winner(all, call.play)
+                }
                 Question::Grundy => {
                     // All are read before any is marked. A processor may hold a read back
                     // until it knows the address of each write before it.
                     values.clear();
-                    values.extend(whole);
-                    values.extend(split);
+                    values.extend(options.chunks_exact(stride).map(read));
+                    let pairs = splits.chunks_exact(2 * stride);
+                    values.extend(pairs.map(|pair| sum(read(pair), read(&pair[stride..]))));
                     mex(&values, (first + lane) as u32, &mut self.seen_by)
                 }
             };
